@@ -1,0 +1,3 @@
+"""A Crossplane composition function for SQL databases."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The public API: models of the XR, its status and the function's inputs."""

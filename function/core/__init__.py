@@ -1,0 +1,1 @@
+"""Pure decisions: no protobuf, clock, randomness, I/O or provider name."""

@@ -1,0 +1,67 @@
+"""What a plan may ask of the outside world, and the answers. `lookups` does the asking."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+
+@dataclass(frozen=True, slots=True)
+class LoginQuestion:
+    """Does this login work, with TLS as the Secret would state it?"""
+
+    engine: str
+    host: str
+    port: int
+    username: str
+    password: str = field(repr=False)
+    database: str | None
+    sslmode: str
+    ca_cert: str | None = field(repr=False)
+    timeout_seconds: float
+
+
+class LoginOutcome(Enum):
+    ACCEPTED = "accepted"
+    REFUSED = "refused"
+    """The server answered and rejected the username or password."""
+    UNREACHABLE = "unreachable"
+    """Nothing was learnt about the login: no answer, a TLS failure, a server that is starting, a missing database."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoginAnswer:
+    outcome: LoginOutcome
+    detail: str = ""
+    """The cause, for a condition: it holds no password, and stays the same while the problem does."""
+
+
+@dataclass(frozen=True, slots=True)
+class CloudQuestion:
+    """What does the cloud's own API say about this server?"""
+
+    service: str
+    """Selects the look-up: `rds-instance` or `rds-cluster`."""
+    region: str
+    identifier: str
+    with_password: bool
+    """Also read the password that the cloud manages."""
+    credentials_name: str | None
+    """The step's function credentials to use; None means the pod's identity."""
+    timeout_seconds: float
+    cache_seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class CloudAnswer:
+    """Whatever is known. A server that does not exist yet gives an answer with nothing in it and no error."""
+
+    endpoint: str | None = None
+    port: int | None = None
+    reader_endpoint: str | None = None
+    username: str | None = None
+    password: str | None = field(default=None, repr=False)
+    error: str | None = None
+    """Why the look-up failed, under the same rules as `LoginAnswer.detail`."""
+
+
+Question = LoginQuestion | CloudQuestion
+Answer = LoginAnswer | CloudAnswer

@@ -1,0 +1,1 @@
+"""The only outbound I/O: cloud look-ups and the login probe."""

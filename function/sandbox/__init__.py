@@ -1,0 +1,1 @@
+"""A local Crossplane and simulated providers. It knows the function only by its protocol."""

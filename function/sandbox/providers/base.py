@@ -1,0 +1,39 @@
+"""What every simulated provider offers."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from function.sandbox.kube import Kube
+from function.sandbox.sql import SqlServers
+
+
+class Provider(ABC):
+    """A controller and the cloud behind it. It acts only when stepped."""
+
+    groups: ClassVar[tuple[str, ...]]
+    """The API groups whose objects it reconciles."""
+
+    known_faults: ClassVar[dict[str, str]] = {}
+    """Each fault's name and a line that says what it does."""
+
+    def __init__(self, kube: Kube, servers: SqlServers) -> None:
+        self.kube = kube
+        self.servers = servers
+        self.faults: set[str] = set()
+        """The faults in play. They may be switched on and off between steps."""
+
+    @abstractmethod
+    def step(self, *, poll: bool = False) -> list[str]:
+        """Let a moment pass and say what happened, in short lines that hold no password.
+
+        Like the real controller it looks only at objects that changed or have work under way, unless `poll` says
+        that its poll interval has run out.
+        """
+
+    @abstractmethod
+    def busy(self) -> bool:
+        """Whether work is under way that further steps will finish. Retries of a refused request do not count."""
+
+    @abstractmethod
+    def restart(self) -> None:
+        """Lose what the controller holds in memory. The cloud keeps its state."""

@@ -1,0 +1,1 @@
+"""The gRPC server: TLS, health, metrics and logs."""
