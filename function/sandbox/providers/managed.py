@@ -1,0 +1,219 @@
+"""The loop that every Crossplane provider shares: crossplane-runtime's managed reconciler, for both scopes."""
+
+import base64
+from collections.abc import Callable
+from typing import TypeVar
+
+from function.sandbox.kube import Kube, Object, Ref
+from function.sandbox.providers import references
+from function.sandbox.providers.base import Provider
+from function.sandbox.providers.resource import EXTERNAL_NAME, Client, Details, ProviderError, Resource, dig
+from function.sandbox.sql import SqlServers
+
+FINALIZER = "finalizer.managedresource.crossplane.io"
+CONNECTION_SECRET_TYPE = "connection.crossplane.io/v1alpha1"
+SUPPORTED_POLICIES = frozenset(
+    frozenset(actions.split())
+    for actions in (
+        "*",
+        "Observe",
+        "Observe Create",
+        "Observe Create Delete",
+        "Observe Create Delete LateInitialize",
+        "Observe Create LateInitialize",
+        "Observe Create Update",
+        "Observe Create Update Delete",
+        "Observe Create Update Delete LateInitialize",
+        "Observe Create Update LateInitialize",
+        "Observe Delete",
+        "Observe LateInitialize",
+        "Observe Update",
+        "Observe Update LateInitialize",
+    )
+)
+
+T = TypeVar("T")
+
+
+class ManagedProvider(Provider):
+    """Reconciles each kind in `clients`, which a subclass fills. A step reconciles an object at most once."""
+
+    def __init__(self, kube: Kube, servers: SqlServers) -> None:
+        super().__init__(kube, servers)
+        self.clients: dict[tuple[str, str], Client] = {}
+        """Each API version and kind's client, in the order in which a step visits them."""
+        self._seen: dict[Ref, tuple[object, ...]] = {}
+        self._requeued: set[Ref] = set()
+        self._errors: dict[Ref, str] = {}
+        self._said: list[str] = []
+
+    def step(self, *, poll: bool = False) -> list[str]:
+        self.advance()
+        present = set()
+        for (api_version, kind), client in self.clients.items():
+            for obj in self.kube.list(api_version, kind):
+                ref = Ref.to(obj)
+                present.add(ref)
+                watched = _watched(obj)
+                if poll or ref in self._requeued or ref in self._errors or self._seen.get(ref) != watched:
+                    self._visit(client, Resource(self.kube, obj))
+                    self._seen[ref] = watched
+        for ref in self._seen.keys() - present:
+            self._forget(ref)
+        said, self._said = self._said, []
+        return said
+
+    def busy(self) -> bool:
+        return bool(self._requeued)
+
+    def restart(self) -> None:
+        self._seen.clear()
+        self._errors.clear()
+
+    def advance(self) -> None:
+        """Let a moment pass outside Kubernetes, before a step's reconciles."""
+
+    def say(self, line: str) -> None:
+        """Add a line to what the step returns."""
+        self._said.append(line)
+
+    def wake(self, ref: Ref) -> None:
+        """Reconcile the object as soon as possible."""
+        if ref in self._seen:
+            self._requeued.add(ref)
+
+    def _forget(self, ref: Ref) -> None:
+        del self._seen[ref]
+        self._requeued.discard(ref)
+        self._errors.pop(ref, None)
+
+    def _visit(self, client: Client, resource: Resource) -> None:
+        ref, before = resource.ref, resource.obj.get("status") or {}
+        self._requeued.discard(ref)
+        last_error = self._errors.pop(ref, None)
+        if resource.annotations.get("crossplane.io/paused") == "true" or not resource.policies:
+            message = "Reconciliation (including deletion) is paused via the pause annotation or the management policy"
+            resource.set_condition("Synced", False, "ReconcilePaused", message)
+        else:
+            try:
+                self._reconcile(client, resource)
+            except ProviderError as error:
+                self._errors[ref] = str(error)
+                resource.set_condition("Synced", False, "ReconcileError", str(error))
+                if str(error) != last_error:
+                    self.say(f"{resource}: {error}")
+            else:
+                if resource.deleting and not resource.requeue:
+                    return
+                resource.set_condition("Synced", True, "ReconcileSuccess")
+        if resource.requeue:
+            self._requeued.add(ref)
+        if resource.status != before:
+            self.kube.set_status(ref, resource.status)
+
+    def _reconcile(self, client: Client, resource: Resource) -> None:
+        if resource.policies not in SUPPORTED_POLICIES:
+            listed = " ".join(sorted(resource.policies))
+            raise ProviderError(f"`spec.managementPolicies` is set to a value([{listed}]) which is not supported")
+        if resource.deleting:
+            self._finalize(client, resource)
+            return
+
+        if not resource.external_name and not client.assigns_name:
+            resource.patch({"metadata": {"annotations": {EXTERNAL_NAME: resource.ref.name}}})
+        for reference in client.references:
+            references.resolve(resource, reference, self._api_version_of(reference.kind, resource.ref))
+
+        observation = _call("observe", client.observe, resource)
+        if not observation.exists and resource.policies == {"Observe"}:
+            raise ProviderError("observe failed: external resource does not exist")
+        self._publish(resource, observation.details)
+        finalizers = dig(resource.obj, "metadata.finalizers", [])
+        if FINALIZER not in finalizers:
+            resource.patch({"metadata": {"finalizers": [*finalizers, FINALIZER]}})
+
+        if not observation.exists and resource.may("Create"):
+            resource.set_condition("Ready", False, "Creating")
+            details = _call("create", client.create, resource)
+            self._publish(resource, details)
+            resource.requeue = True
+            return
+        if observation.late_initialized and resource.may("LateInitialize"):
+            resource.patch(observation.late_initialized)
+        if not (observation.exists and observation.up_to_date) and resource.may("Update"):
+            self._publish(resource, _call("update", client.update, resource))
+
+    def _finalize(self, client: Client, resource: Resource) -> None:
+        if resource.may("Delete") and _call("observe", client.observe, resource).exists:
+            resource.set_condition("Ready", False, "Deleting")
+            _call("delete", client.delete, resource)
+            resource.requeue = True
+            return
+        resource.requeue = False
+        finalizers = dig(resource.obj, "metadata.finalizers", [])
+        if FINALIZER in finalizers:
+            resource.patch({"metadata": {"finalizers": [each for each in finalizers if each != FINALIZER]}})
+            self.say(f"{resource}: {'deleted' if resource.may('Delete') else 'orphaned'}")
+
+    def _publish(self, resource: Resource, details: Details) -> None:
+        """Merge the details into the connection Secret, which is created even when there are none."""
+        selector = resource.spec.get("writeConnectionSecretToRef")
+        if not selector:
+            return
+        ref, uid = resource.secret_ref(selector), resource.metadata["uid"]
+        data = {key: base64.b64encode(value.encode()).decode() for key, value in details.items()}
+        owner = {"apiVersion": resource.ref.api_version, "kind": resource.ref.kind, "name": resource.ref.name}
+        owners = {"ownerReferences": [owner | {"uid": uid, "controller": True, "blockOwnerDeletion": True}]}
+
+        secret = self.kube.get(ref)
+        if secret is None:
+            changed = data
+            metadata = {"name": ref.name, "namespace": ref.namespace, **owners}
+            self.kube.create(
+                {
+                    "apiVersion": "v1",
+                    "kind": "Secret",
+                    "metadata": metadata,
+                    "type": CONNECTION_SECRET_TYPE,
+                    "data": data,
+                }
+            )
+        else:
+            _check_controllable(secret, uid)
+            changed = {key: value for key, value in data.items() if dig(secret, "data", {}).get(key) != value}
+            if changed:
+                self.kube.patch(ref, {"metadata": owners, "data": changed})
+        if changed:
+            self.say(f"{resource}: published {', '.join(sorted(changed))}")
+
+    def _api_version_of(self, kind: str, referrer: Ref) -> str:
+        """Find a referenced kind in the referrer's scope, preferring its own API group."""
+        group = referrer.api_version.partition("/")[0]
+        in_scope = [
+            version for version, each in self.clients if each == kind and (".m." in version) == (".m." in group)
+        ]
+        return next((version for version in in_scope if version.startswith(f"{group}/")), in_scope[0])
+
+
+def _watched(obj: Object) -> tuple[object, ...]:
+    """Return what wakes the controller when it changes. Status and Secrets never do."""
+    metadata = obj["metadata"]
+    return obj.get("spec"), *(metadata.get(key) for key in ("uid", "labels", "annotations", "deletionTimestamp"))
+
+
+def _call(action: str, method: Callable[[Resource], T], resource: Resource) -> T:
+    try:
+        return method(resource)
+    except ProviderError as error:
+        raise ProviderError(f"{action} failed: {error}") from error
+
+
+def _check_controllable(secret: Object, uid: str) -> None:
+    controller, kind = references.controller_of(secret), secret.get("type", "Opaque")
+    if controller is None and kind != CONNECTION_SECRET_TYPE:
+        problem = f'refusing to modify uncontrolled secret of type "{kind}"'
+    elif controller not in (None, uid):
+        problem = f'existing secret is not controlled by UID "{uid}"'
+    else:
+        return
+    raise ProviderError(f"cannot create or update connection secret: {problem}")

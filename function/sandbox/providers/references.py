@@ -1,0 +1,68 @@
+"""Fills a managed resource's fields from the resources that its `*Ref` and `*Selector` fields point at."""
+
+from function.sandbox.kube import Object, Ref
+from function.sandbox.providers.resource import ProviderError, Reference, Resource, dig
+
+
+def resolve(resource: Resource, reference: Reference, api_version: str) -> None:
+    """Save the value and the chosen reference in the spec. A field that has a value is left alone."""
+    spec = resource.for_provider
+    stem = reference.stem or reference.field
+    ref_field = f"{stem}Refs" if reference.many else f"{stem}Ref"
+    pointer, selector = spec.get(ref_field), spec.get(f"{stem}Selector")
+    if not pointer and selector is None:
+        return
+    reselect = dig(selector, "policy.resolve") == "Always"
+    if spec.get(reference.field) and not reselect and dig(pointer, "policy.resolve") != "Always":
+        return
+
+    try:
+        if pointer and not reselect:
+            pointers = pointer if reference.many else [pointer]
+        else:
+            matches = _select(resource, selector or {}, api_version, reference.kind)
+            pointers = matches if reference.many else matches[:1]
+        values = [_follow(resource, each, api_version, reference) for each in pointers]
+    except ProviderError as error:
+        if dig(pointer or selector, "policy.resolution") == "Optional":
+            return
+        field = reference.field[0].upper() + reference.field[1:]
+        raise ProviderError(f"cannot resolve references: mg.Spec.ForProvider.{field}: {error}") from error
+
+    resolved: Object = {reference.field: values, ref_field: pointers}
+    if not reference.many:
+        resolved = {field: found[0] for field, found in resolved.items()}
+    if any(spec.get(field) != value for field, value in resolved.items()):
+        resource.patch({"spec": {"forProvider": resolved}})
+
+
+def controller_of(obj: Object) -> str | None:
+    """Return the UID of the object's controlling owner."""
+    owners = dig(obj, "metadata.ownerReferences", ())
+    return next((owner["uid"] for owner in owners if owner.get("controller")), None)
+
+
+def _select(resource: Resource, selector: Object, api_version: str, kind: str) -> list[Object]:
+    namespace = selector.get("namespace") or resource.ref.namespace
+    controller = controller_of(resource.obj)
+    names = sorted(
+        candidate["metadata"]["name"]
+        for candidate in resource.kube.list(api_version, kind)
+        if dig(candidate, "metadata.namespace", "") == namespace
+        and dig(selector, "matchLabels", {}).items() <= dig(candidate, "metadata.labels", {}).items()
+        and (not selector.get("matchControllerRef") or (controller and controller_of(candidate) == controller))
+    )
+    if not names:
+        raise ProviderError("no resources matched selector")
+    return [{"name": name} | ({"namespace": namespace} if namespace else {}) for name in names]
+
+
+def _follow(resource: Resource, pointer: Object, api_version: str, reference: Reference) -> str:
+    namespace = pointer.get("namespace") or resource.ref.namespace
+    target = resource.kube.get(Ref(api_version, reference.kind, pointer["name"], namespace))
+    if target is None:
+        raise ProviderError(f'cannot get referenced resource: {reference.kind} "{pointer["name"]}" not found')
+    value = reference.extract(Resource(resource.kube, target))
+    if not value:
+        raise ProviderError("referenced field was empty (referenced resource may not yet be ready)")
+    return value
