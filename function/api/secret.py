@@ -1,0 +1,28 @@
+"""The shape of the published Secret, beyond the keys that it always has."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from function.api.base import Model
+
+Format = Literal[
+    "libpq", "mysql", "database-url", "spring", "dotnet", "go-mysql", "pgpass", "service-binding", "sqlalchemy"
+]
+
+
+class SecretShape(Model):
+    """Further keys, labels and annotations for the connection Secret."""
+
+    formats: list[Format] = Field(default_factory=list, max_length=16)
+    """Ready-made sets of keys that a client reads as they are, through envFrom or a mount."""
+
+    keys: dict[str, Annotated[str, Field(max_length=4096)]] = Field(default_factory=dict, max_length=64)
+    """Your own keys, each a template over the standard ones, such as "{{ username | url }}@{{ host }}".
+    The filters are base64, brackets, dotnet, json, libpq, properties, shell, url and xml."""
+
+    labels: dict[str, Annotated[str, Field(max_length=63)]] = Field(default_factory=dict, max_length=32)
+    """Labels for the Secret."""
+
+    annotations: dict[str, Annotated[str, Field(max_length=4096)]] = Field(default_factory=dict, max_length=32)
+    """Annotations for the Secret. They are not templates."""

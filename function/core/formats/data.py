@@ -1,0 +1,61 @@
+"""Puts a Secret's data together: the standard keys, then the formats, then the user's own keys."""
+
+from function.api.secret import SecretShape
+from function.core.formats import checks, escaping, standard, template, uris
+from function.core.formats.connection import Connection
+
+# Kubernetes refuses a whole Secret over 1 MiB, which would stop a new password from reaching it.
+MAX_OWN_KEYS_SIZE = 256 * 1024
+
+
+def secret_data(connection: Connection, shape: SecretShape) -> dict[str, str]:
+    """Return the Secret's data. Never raises: what check_shape or omissions reports is left out."""
+    data = standard.data(connection)
+    if shape.formats or shape.keys:
+        data |= _further_keys(connection, shape, data)[0]
+    return data
+
+
+def omissions(connection: Connection, shape: SecretShape) -> list[tuple[str, str]]:
+    """Return (Secret key, message) for what secret_data leaves out because of the connection's present values."""
+    found = []
+    if shape.formats or shape.keys:
+        found = _further_keys(connection, shape, standard.data(connection))[1]
+    if connection.engine == "mariadb" and not uris.mariadb_jdbc_can_hold_login(connection):
+        reason = "MariaDB Connector/J cannot read this login from a URL; give it username and password separately"
+        found.append(("jdbc-uri", f"has no login: {reason}"))
+    return found
+
+
+def _further_keys(
+    connection: Connection, shape: SecretShape, values: dict[str, str]
+) -> tuple[dict[str, str], list[tuple[str, str]]]:
+    data: dict[str, str] = {}
+    left_out: list[tuple[str, str]] = []
+    for preset in checks.fitting_presets(shape, connection.engine).values():
+        for name, write in preset.keys.items():
+            try:
+                if name not in values and (value := write(connection)):
+                    data[name] = value
+            except escaping.UnwritableError as error:
+                left_out.append((name, f"is left out: {error}"))
+
+    room = MAX_OWN_KEYS_SIZE
+    # Sorted, because a request's maps have no order and the keys that fit must not vary from pass to pass.
+    for name, text in sorted(shape.keys.items()):
+        if checks.key_name_problem(name, shape, connection.engine, connection.extras):
+            continue
+        try:
+            value = template.render(template.parse(text), values)
+        except template.TemplateError:
+            continue
+        except escaping.UnwritableError as error:
+            left_out.append((name, f"is left out: {error}"))
+            continue
+        size = len(escaping.utf8(value))
+        if size > room:
+            left_out.append((name, f"is left out: your keys would be over {MAX_OWN_KEYS_SIZE // 1024} KiB; use fewer"))
+            continue
+        room -= size
+        data[name] = value
+    return data, left_out

@@ -1,0 +1,123 @@
+"""The ready-made formats: which keys each adds, and for which engines."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from function.api.secret import Format
+from function.core.formats import escaping, tls, uris
+from function.core.formats.connection import Connection
+
+_POSTGRES = ("postgres",)
+_MYSQL = ("mysql", "mariadb")
+_ANY = _POSTGRES + _MYSQL
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    """A format. A key's writer returns None when the connection has nothing to put there."""
+
+    engines: tuple[str | None, ...]
+    keys: Mapping[str, Callable[[Connection], str | None]]
+
+
+def _password_file(connection: Connection) -> str:
+    login = f"{escaping.pgpass(connection.username)}:{escaping.pgpass(connection.password)}"
+    servers = [(connection.endpoint, connection.port)]
+    servers += [(host, "*") for key in ("reader-endpoint", "pooler-endpoint") if (host := connection.extras.get(key))]
+    return "".join(f"{escaping.pgpass(host)}:{port}:*:{login}\n" for host, port in servers)
+
+
+def _option_file(connection: Connection) -> str:
+    is_mariadb = connection.engine == "mariadb"
+    lines = [
+        "[client]",
+        "protocol=TCP",
+        f"host={escaping.option_file(connection.endpoint)}",
+        f"port={connection.port}",
+        f"user={escaping.option_file(connection.username)}",
+        f"password={escaping.option_file(connection.password)}",
+        tls.word("mariadb", connection.sslmode) if is_mariadb else f"ssl-mode={tls.word('mysql', connection.sslmode)}",
+    ]
+    if connection.database:
+        # Not under [client], where mysqldump and mysqladmin would trip over it.
+        lines += ["[mysql]", f"database={escaping.option_file(connection.database)}"]
+    return "\n".join(lines) + "\n"
+
+
+def _dotnet(connection: Connection) -> str:
+    is_postgres = connection.engine == "postgres"
+    fields = {
+        "Host" if is_postgres else "Server": connection.endpoint,
+        "Port": connection.port,
+        "Database": connection.database,
+        "Username" if is_postgres else "User ID": connection.username,
+        "Password": connection.password,
+        "SSL Mode": tls.word("npgsql" if is_postgres else "mysqlconnector", connection.sslmode),
+    }
+    return ";".join(f"{name}={escaping.dotnet(value)}" for name, value in fields.items() if value)
+
+
+def _go_dsn(connection: Connection) -> str:
+    # The driver decodes no part of the login: it cuts at the first colon, the last @ and the last slash.
+    if ":" in connection.username:
+        raise escaping.UnwritableError("Go's MySQL driver cannot read a username with a colon from a DSN")
+    return (
+        f"{connection.username}:{connection.password}@tcp({uris.address(connection)})"
+        f"/{escaping.url(connection.database or '')}?tls={tls.word('go-mysql', connection.sslmode)}"
+    )
+
+
+def _sqlalchemy(connection: Connection) -> str:
+    if connection.engine == "postgres":
+        return uris.uri(connection).replace("postgresql", "postgresql+psycopg", 1)
+    # PyMySQL sends a password as Latin-1, so we spell out the UTF-8 bytes that the server expects.
+    password = escaping.utf8(connection.password).decode("latin-1")
+    query = tls.word("pymysql", connection.sslmode)
+    login = f"{escaping.url(connection.username)}:{escaping.url(password)}"
+    return f"mysql+pymysql://{login}@{uris.location(connection)}" + (f"?{query}" if query else "")
+
+
+PRESETS: Mapping[Format, Preset] = {
+    "libpq": Preset(
+        _POSTGRES,
+        {
+            "PGHOST": lambda c: c.endpoint,
+            "PGPORT": lambda c: c.port,
+            "PGUSER": lambda c: c.username,
+            "PGPASSWORD": lambda c: c.password,
+            "PGDATABASE": lambda c: c.database,
+            "PGSSLMODE": lambda c: c.sslmode,
+        },
+    ),
+    "pgpass": Preset(_POSTGRES, {".pgpass": _password_file}),
+    "mysql": Preset(
+        _MYSQL,
+        {
+            "MYSQL_HOST": lambda c: c.endpoint,
+            "MYSQL_TCP_PORT": lambda c: c.port,
+            "MYSQL_USER": lambda c: c.username,
+            "MYSQL_PWD": lambda c: c.password,
+            "MYSQL_DATABASE": lambda c: c.database,
+            "my.cnf": _option_file,
+        },
+    ),
+    "go-mysql": Preset(_MYSQL, {"MYSQL_DSN": _go_dsn}),
+    "database-url": Preset(_ANY, {"DATABASE_URL": uris.uri}),
+    "sqlalchemy": Preset(_ANY, {"SQLALCHEMY_DATABASE_URI": _sqlalchemy}),
+    "spring": Preset(
+        _ANY,
+        {
+            "SPRING_DATASOURCE_URL": uris.jdbc_url,
+            "SPRING_DATASOURCE_USERNAME": lambda c: c.username,
+            "SPRING_DATASOURCE_PASSWORD": lambda c: c.password,
+        },
+    ),
+    "dotnet": Preset(_ANY, {"ConnectionStrings__DefaultConnection": _dotnet}),
+    "service-binding": Preset(
+        (*_ANY, None),
+        {
+            "jdbc-url": lambda c: c.engine and uris.jdbc_url(c),
+            "certificates": lambda c: c.extras.get("ca.crt"),
+        },
+    ),
+}

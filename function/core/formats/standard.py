@@ -1,0 +1,40 @@
+"""The keys that every Secret has."""
+
+from function.core.formats import uris
+from function.core.formats.connection import Connection
+
+CORE_KEYS = ("endpoint", "port", "username", "password")
+_PLAIN_KEYS = frozenset({*CORE_KEYS, "host", "sslmode", "type", "provider", "database"})
+_ALL_KEYS = _PLAIN_KEYS | {"uri", "jdbc-uri"}
+RESERVED_KEYS = _ALL_KEYS | {"ca.crt", "reader-endpoint", "pooler-endpoint"}
+"""Names that mean the same in every Secret, and so cannot be a user's own even while they are absent."""
+
+_BINDING_TYPES = {"postgres": "postgresql", "mysql": "mysql", "mariadb": "mariadb", None: "database"}
+
+
+def names(engine: str | None) -> frozenset[str]:
+    """Return the standard keys that a database of this engine can have."""
+    return _PLAIN_KEYS if engine is None else _ALL_KEYS
+
+
+def data(connection: Connection) -> dict[str, str]:
+    """Return the standard keys and the extras. An extra never replaces a standard key."""
+    keys = {
+        "endpoint": connection.endpoint,
+        "port": connection.port,
+        "username": connection.username,
+        "password": connection.password,
+        "host": connection.endpoint,
+        "sslmode": connection.sslmode,
+        "type": _BINDING_TYPES[connection.engine],
+        "provider": connection.provider,
+    }
+    if connection.database:
+        keys["database"] = connection.database
+    if connection.engine is not None:
+        keys["uri"] = uris.uri(connection)
+        keys["jdbc-uri"] = uris.jdbc_uri(connection)
+    for name, value in connection.extras.items():
+        if value:
+            keys.setdefault(name, value)
+    return keys

@@ -1,0 +1,47 @@
+"""Connection URIs, each as its driver parses it."""
+
+from function.core.formats import escaping, tls
+from function.core.formats.connection import Connection
+
+
+def address(connection: Connection) -> str:
+    """Return host:port."""
+    return f"{escaping.brackets(connection.endpoint)}:{connection.port}"
+
+
+def location(connection: Connection) -> str:
+    """Return host:port/database. The slash stays without a database, as PostgreSQL's JDBC driver demands."""
+    return f"{address(connection)}/{escaping.url(connection.database or '')}"
+
+
+def uri(connection: Connection) -> str:
+    """Return the URI as libpq or MySQL Shell reads it."""
+    rest = f"{escaping.url(connection.username)}:{escaping.url(connection.password)}@{location(connection)}"
+    if connection.engine == "postgres":
+        return f"postgresql://{rest}?sslmode={escaping.url(connection.sslmode)}"
+    return f"mysql://{rest}?ssl-mode={tls.word('mysql', connection.sslmode)}"
+
+
+def jdbc_url(connection: Connection) -> str:
+    """Return the JDBC URL without the login."""
+    if connection.engine == "postgres":
+        return f"jdbc:postgresql://{location(connection)}?sslmode={escaping.url(connection.sslmode)}"
+    if connection.engine == "mysql":
+        return f"jdbc:mysql://{location(connection)}?sslMode={tls.word('mysql', connection.sslmode)}"
+    mode = tls.word("mariadb-jdbc", connection.sslmode)
+    return f"jdbc:mariadb://{location(connection)}" + (f"?sslMode={mode}" if mode else "")
+
+
+def jdbc_uri(connection: Connection) -> str:
+    """Return the JDBC URL with the login, where the driver can read it there."""
+    base = jdbc_url(connection)
+    if connection.engine != "mariadb":
+        return f"{base}&user={escaping.url(connection.username)}&password={escaping.url(connection.password)}"
+    if not mariadb_jdbc_can_hold_login(connection):
+        return base
+    return f"{base}{'&' if '?' in base else '?'}user={connection.username}&password={connection.password}"
+
+
+def mariadb_jdbc_can_hold_login(connection: Connection) -> bool:
+    """MariaDB Connector/J splits its parameters at each & and decodes nothing, so an & would start a new option."""
+    return "&" not in connection.username and "&" not in connection.password
