@@ -1,0 +1,47 @@
+"""Fixtures for the real components. Each starts when a test first asks for it."""
+
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.certificates import Authority
+from tests.support.sql_servers import RealSqlServers, SqlServerFactory
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def authority():
+    """The certificate authority that every server here trusts and is signed by."""
+    return Authority()
+
+
+@pytest.fixture(scope="session")
+def sql_server_factory(authority):
+    with closing(SqlServerFactory(authority)) as factory:
+        yield factory
+
+
+@pytest.fixture
+def sql_servers(sql_server_factory):
+    """Starts real servers that last for one test."""
+    with closing(RealSqlServers(sql_server_factory)) as servers:
+        yield servers
+
+
+@pytest.fixture(scope="session")
+def postgres_server(sql_server_factory):
+    """A PostgreSQL server that all tests share, so each picks names of its own."""
+    with closing(RealSqlServers(sql_server_factory)) as servers:
+        yield servers.start("postgres")
+
+
+@pytest.fixture(scope="session")
+def mysql_server(sql_server_factory):
+    """A MySQL server that all tests share, so each picks names of its own."""
+    with closing(RealSqlServers(sql_server_factory)) as servers:
+        yield servers.start("mysql")

@@ -1,0 +1,46 @@
+"""Finds the programs and CRDs that the tests need, and says how to get what is missing."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+
+
+def binary(name):
+    """Return a server or client program, from the folder that FUNCTION_DATABASE_TOOLS names or else from PATH."""
+    tools = os.environ.get("FUNCTION_DATABASE_TOOLS")
+    found = (tools and shutil.which(name, path=Path(tools).absolute() / "bin")) or shutil.which(name)
+    if not found:
+        _missing(f"{name} is not installed: put it on PATH, or set FUNCTION_DATABASE_TOOLS to a folder with bin/{name}")
+    return Path(found)
+
+
+def crd_folder():
+    """Return the folder of the providers' CRDs, which has a subfolder for each provider."""
+    folder = Path(os.environ.get("FUNCTION_DATABASE_CRDS") or REPOSITORY.parent / "shared" / "crds").absolute()
+    if not folder.is_dir():
+        _missing(f"{folder} does not exist: set FUNCTION_DATABASE_CRDS to a folder of the providers' CRDs")
+    return folder
+
+
+def hand_built(variable, name):
+    """Return a file that no package registry has, from the folder that the variable names.
+
+    Without the variable the test is skipped, in CI too. With it, a missing file is a mistake and fails the test.
+    """
+    folder = os.environ.get(variable)
+    if not folder:
+        pytest.skip(f"set {variable} to a folder that holds {name}")
+    path = Path(folder).absolute() / name
+    if not path.exists():
+        pytest.fail(f"{variable} names {folder}, which does not hold {name}", pytrace=False)
+    return path
+
+
+def _missing(remedy):
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(remedy, pytrace=False)
+    pytest.skip(remedy)
