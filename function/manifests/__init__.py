@@ -1,0 +1,8 @@
+"""Reads and writes Kubernetes manifests as kubectl does, and remembers on which line each field stood."""
+
+from function.manifests.document import Document
+from function.manifests.errors import ManifestError
+from function.manifests.reader import load, parse
+from function.manifests.writer import dump
+
+__all__ = ["Document", "ManifestError", "dump", "load", "parse"]

@@ -1,0 +1,76 @@
+"""Finds the human cause of a syntax error, and the paste damage that YAML would accept without a word."""
+
+import re
+
+import yaml
+
+from function.manifests.errors import ContentError
+
+_ODD_SPACE = "[\u00a0\u1680\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]"
+_SMART_QUOTE = "[\u2018-\u201f\u00ab\u00bb]"
+_ODD_SPACE_MESSAGE = "a non-breaking or invisible space, often from a web page: replace it with a plain space"
+_SMART_QUOTE_MESSAGE = "smart quotes, often from a word processor: replace them with plain \" or '"
+
+# Inside prose these characters are just text; at the edge of a word they stand where syntax was meant.
+_DAMAGED_SCALAR = (
+    (re.compile(f"(?:-|[^ ]*:)?{_ODD_SPACE}|[^ ]* ?{_ODD_SPACE}(?:#|$)"), _ODD_SPACE_MESSAGE),
+    (re.compile(f"{_SMART_QUOTE}.*(?:{_SMART_QUOTE}|[\"'])$"), _SMART_QUOTE_MESSAGE),
+)
+_DAMAGED_LINE = (
+    (re.compile(r"^ *(?:- *)?\t"), "a tab in the indentation, which YAML forbids: indent with spaces"),
+    (re.compile(_ODD_SPACE), _ODD_SPACE_MESSAGE),
+    (re.compile(_SMART_QUOTE), _SMART_QUOTE_MESSAGE),
+    (re.compile(r"^(?:<{7}|={7}|>{7})"), "a merge conflict marker: resolve the conflict"),
+    (re.compile(r"^```"), "a Markdown code fence: remove the line"),
+    (re.compile(r"^\s*\{\{"), "a template that was not filled in: render it first"),
+)
+_CONTROL_CHARACTER = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+# By words of the parser's own message, which is never shown: it may quote the input.
+_CAUSES = (
+    ("escape", "a backslash in double quotes starts an escape: double it, or use single quotes"),
+    ("quoted scalar", "a quote is not closed: add the closing quote"),
+    ("mapping values", "a ': ' where no key can start: check the indentation, or quote the value"),
+    ("simple key", "a key without ': ': add the colon and a space, or check the indentation"),
+    ("any token", "a value starts with a character that YAML reserves: quote the value"),
+    ("flow", "a [ or { is not closed, or lacks a comma: fix it, or quote the value if it is text"),
+    ("block scalar", "text follows | or > on the same line: move it to the next line, or quote the value"),
+    ("block", "this does not line up with the lines above: check the indentation and the quotes"),
+    ("document start", "more follows the end of the document: check the indentation, or put --- between objects"),
+)
+
+
+def check_characters(text: str) -> None:
+    """Refuse what YAML cannot hold at all."""
+    if match := _CONTROL_CHARACTER.search(text):
+        line = text.count("\n", 0, match.start()) + 1
+        raise ContentError(line, "a control character: remove it, or escape it inside double quotes")
+
+
+def check_unquoted(text: str, line: int) -> None:
+    """Refuse an unquoted scalar that has swallowed what was meant as a space or a quote."""
+    for pattern, message in _DAMAGED_SCALAR:
+        if pattern.match(text):
+            raise ContentError(line, f"{message}, or quote the text if it is meant")
+
+
+def damage(text: str, *lines: int) -> ContentError | None:
+    """Look on these lines for a character that explains why parsing stopped."""
+    all_lines = text.split("\n", max(lines))
+    for pattern, message in _DAMAGED_LINE:
+        for line in lines:
+            if 0 < line <= len(all_lines) and pattern.search(all_lines[line - 1]):
+                return ContentError(line, message)
+    return None
+
+
+def explain(error: yaml.MarkedYAMLError, text: str) -> ContentError:
+    """Turn the parser's error into a cause and a fix."""
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    start = error.context_mark.line + 1 if error.context_mark else line
+    if found := damage(text, line, start, line - 1):
+        return found
+    words = f"{error.problem} {error.context}"
+    for sign, message in _CAUSES:
+        if sign in words:
+            return ContentError(start if sign in ("quoted scalar", "simple key", "flow") else line, message)
+    return ContentError(line, "this is not valid YAML: check the line, and quote a value that starts with punctuation")

@@ -1,0 +1,80 @@
+"""Reads files, folders and standard input into documents."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from function.manifests import diagnosis, encoding, json_events, tree
+from function.manifests.document import Document, Lines
+from function.manifests.errors import STDIN, ContentError, ManifestError
+
+MAX_BYTES = 8 * 1024 * 1024
+
+_SUFFIXES = (".yaml", ".yml", ".json")
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_JSON_START = re.compile(r'\s*\{\s*["\u201c]')
+
+
+def load(path: Path) -> list[Document]:
+    """Read a file, the YAML and JSON files directly in a folder (by name), or standard input for `-`."""
+    try:
+        if path == STDIN:
+            return parse(sys.stdin.buffer.read(MAX_BYTES + 1), path)
+        if path.is_dir():
+            return [document for file in _files_in(path) for document in load(file)]
+        with path.open("rb") as stream:
+            return parse(stream.read(MAX_BYTES + 1), path)
+    except FileNotFoundError:
+        raise ManifestError(path, None, "no such file or folder: check the path") from None
+    except OSError as error:
+        raise ManifestError(path, None, f"cannot be read ({error.strerror}): check the path and its rights") from None
+
+
+def parse(data: bytes, path: Path) -> list[Document]:
+    """Read a file's content. Empty documents are dropped, and a List gives its items."""
+    if len(data) > MAX_BYTES:
+        raise ManifestError(path, None, f"larger than {MAX_BYTES // 2**20} MiB: split the file")
+    try:
+        values = _values(encoding.decode(data))
+        return [found for value, lines in values if value is not None for found in _objects(value, lines, path)]
+    except ContentError as error:
+        raise ManifestError(path, error.line, error.message) from None
+
+
+def _files_in(folder: Path) -> list[Path]:
+    named = (file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES and not file.name.startswith("."))
+    files = sorted(file for file in named if not file.is_dir())
+    if not files:
+        raise ManifestError(folder, None, "no .yaml, .yml or .json file directly in this folder: check the path")
+    return files
+
+
+def _values(text: str) -> list[tuple[Any, Lines]]:
+    json_error = None
+    if _JSON_START.match(text) and not (json_error := json_events.syntax_error(text)):
+        return list(tree.Builder(json_events.events(text)).documents())
+    # What only starts like JSON may still be YAML, with comments or trailing commas.
+    diagnosis.check_characters(text)
+    try:
+        return list(tree.Builder(yaml.parse(text, _LOADER)).documents())
+    except yaml.MarkedYAMLError as error:
+        raise json_error or diagnosis.explain(error, text) from None
+
+
+def _objects(value: Any, lines: Lines, path: Path) -> Iterator[Document]:
+    if isinstance(value, list):
+        raise ContentError(lines.line, "a list where an object should be: put --- between objects, or use kind: List")
+    if not isinstance(value, dict):
+        raise ContentError(lines.line, "a lone value where an object should be: write fields such as 'kind: Secret'")
+    kind, items = value.get("kind"), value.get("items")
+    if isinstance(kind, str) and kind.endswith("List") and isinstance(items, list):
+        for index, item in enumerate(items):
+            yield from _objects(item, lines.below["items"].below[index], path)
+    elif kind != "List":
+        yield Document(value, path, lines)
+    elif items is not None:
+        raise ContentError(lines.below["items"].line, "a List's items are not a list: start each with '- '")
