@@ -1,0 +1,135 @@
+"""Says what is wrong with a field, and how to fix it."""
+
+import difflib
+import typing
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+M = TypeVar("M", bound=BaseModel)
+
+_MAX_PROBLEMS = 10
+_MAX_QUOTED = 64
+_EXPECTED = {
+    "bool_type": "must be true or false, without quotes",
+    "dict_type": "must be a mapping of names to values",
+    "float_type": "must be a number, without quotes",
+    "int_type": "must be a whole number, without quotes or a unit",
+    "list_type": "must be a list",
+    "missing": "is required; add it",
+    "model_type": "must be a mapping of fields",
+    "string_type": "must be text; quote it",
+}
+
+
+class Problem(NamedTuple):
+    field: str
+    """The path from the top of the XR (spec.size) or of the input (Settings.region)."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.message}"
+
+
+class InvalidError(Exception):
+    """What a user wrote cannot be used."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("; ".join(map(str, problems)))
+        self.problems = problems
+
+
+def parse(model: type[M], data: Any, root: str) -> M:
+    """Validate data that stands at the path `root`."""
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        by_field: dict[str, Problem] = {}
+        for details in error.errors(include_url=False):
+            problem = _explain(model, details, root)
+            by_field.setdefault(problem.field, problem)
+        raise InvalidError(*sorted(by_field.values())[:_MAX_PROBLEMS]) from None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """Say which choice was meant or, failing that, which there are."""
+    names = sorted(choices)
+    close = _closest(word, names)
+    return f"did you mean {close}?" if close else f"use one of: {', '.join(names)}"
+
+
+def unknown_fields(model: type[BaseModel], data: Any, root: str) -> list[Problem]:
+    """Name the fields that the model lacks, whatever else is wrong."""
+    try:
+        model.model_validate(data)
+    except ValidationError as error:
+        return sorted(_explain(model, item, root) for item in error.errors() if item["type"] == "extra_forbidden")
+    return []
+
+
+def _closest(word: str, names: Sequence[str]) -> str | None:
+    by_lower = {name.lower(): name for name in names}
+    word = word[:_MAX_QUOTED].lower()
+    close = difflib.get_close_matches(word, by_lower, n=1, cutoff=0.7) or [
+        name for name in by_lower if len(word) > 2 and (name.startswith(word) or word.startswith(name))
+    ]
+    return by_lower[close[0]] if close else None
+
+
+def _explain(model: type[BaseModel], details: ErrorDetails, root: str) -> Problem:
+    path, parent = _locate(model, details["loc"])
+    kind, context = details["type"], details.get("ctx", {})
+    if kind == "extra_forbidden":
+        message = f"unknown field; {_where_it_belongs(model, parent, str(details['loc'][-1]), root)}"
+    elif kind == "literal_error" and isinstance(word := details["input"], str):
+        choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+        close = _closest(word, choices)
+        message = f"{word[:_MAX_QUOTED]!r} is not one of {', '.join(choices)}" + (
+            f"; did you mean {close}?" if close else ""
+        )
+    elif kind == "value_error":
+        message = str(context["error"])
+    else:
+        message = _EXPECTED.get(kind) or details["msg"][0].lower() + details["msg"][1:]
+    return Problem(root + path, message)
+
+
+def _locate(model: type[BaseModel], location: Sequence[str | int]) -> tuple[str, type[BaseModel]]:
+    """Spell pydantic's location as users do, and find the innermost model on it."""
+    path = ""
+    for step in location:
+        if isinstance(step, int):
+            path += f"[{step}]"
+        elif "[" not in step and step not in ("str", "int", "constrained-int"):  # Those name a union's member.
+            path += f".{step[:_MAX_QUOTED]}"
+    for step in location[:-1]:
+        model = dict(_submodels(model)).get(str(step), model)
+    return path, model
+
+
+def _where_it_belongs(top: type[BaseModel], parent: type[BaseModel], name: str, root: str) -> str:
+    if name == "password":
+        return "a password is never written here; put it in a Secret and name that in spec.credentials.secretRef"
+    elsewhere = [path for path in _paths(top, root) if path.endswith(f".{name}")]
+    if elsewhere:
+        return f"did you mean {min(elsewhere, key=len)}?"
+    return suggestion(name, (field.alias or key for key, field in parent.model_fields.items()))
+
+
+def _paths(model: type[BaseModel], root: str) -> Iterator[str]:
+    for key, field in model.model_fields.items():
+        yield f"{root}.{field.alias or key}"
+    for name, submodel in _submodels(model):
+        yield from _paths(submodel, f"{root}.{name}")
+
+
+def _submodels(model: type[BaseModel]) -> Iterator[tuple[str, type[BaseModel]]]:
+    for key, field in model.model_fields.items():
+        pending: list[Any] = [field.annotation]
+        while pending:
+            annotation = pending.pop()
+            if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+                yield field.alias or key, annotation
+            pending.extend(typing.get_args(annotation))

@@ -1,0 +1,167 @@
+"""What a platform team writes as the step's input. Each back end adds a section of its own."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from function.api.base import Model
+from function.api.scalars import CloudId, Engine, Label, ObjectName, SqlName, SslMode, Version
+from function.api.spec import Backup, StorageGB
+
+BackendName = Literal["alibaba-rds", "aws-rds", "aws-aurora", "azure", "gcp-cloudsql", "cloudnative-pg", "zalando"]
+Quantity = Annotated[str, Field(pattern=r"^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$")]
+Timeout = Annotated[float, Field(gt=0, le=30)]
+
+
+class Input(Model):
+    """The head of every function input."""
+
+    api_version: Literal["database.fn.crossplane.io/v1alpha1"]
+    """The input's API version."""
+    metadata: dict[str, Any] | None = None
+    """Not used."""
+
+
+class ProviderConfigRef(Model):
+    """The provider's credentials and account."""
+
+    name: ObjectName = "default"
+    """The config's name."""
+    kind: Literal["ClusterProviderConfig", "ProviderConfig"] = "ClusterProviderConfig"
+    """The config's kind, for namespaced XRs. A ProviderConfig lives in the XR's namespace."""
+
+
+class Size(Model):
+    """One row of the size table. Which fields count depends on the back end."""
+
+    instance_class: str | dict[Engine, str] | None = None
+    """The cloud's instance class, SKU or tier; or one for each engine."""
+    cpu: Quantity | None = None
+    """CPU for each pod, in-cluster. Quote it."""
+    memory: Quantity | None = None
+    """Memory for each pod, in-cluster."""
+    min_capacity: Annotated[float, Field(ge=0, le=256)] | None = None
+    """The least capacity of a serverless size."""
+    max_capacity: Annotated[float, Field(ge=1, le=256)] | None = None
+    """The most capacity of a serverless size."""
+
+    def class_for(self, engine: Engine) -> str | None:
+        return self.instance_class.get(engine) if isinstance(self.instance_class, dict) else self.instance_class
+
+
+class Defaults(Model):
+    """What an XR gets where it says nothing. A change here reaches new databases only."""
+
+    size: Label | None = None
+    """Default: small if the table has it, else its first name in alphabetical order."""
+    versions: dict[Engine, Version] = Field(default_factory=dict)
+    """The version of each engine. Default: the back end's."""
+    storage_gb: StorageGB | None = Field(default=None, alias="storageGB")
+    """Default 20, or the back end's minimum."""
+    high_availability: bool = False
+    """Whether there is a standby."""
+    database: SqlName = "app"
+    """The first database."""
+    username: SqlName = "app"
+    """The administrator's username."""
+    backup: Backup | None = None
+    """Backups. Default: on, wherever the back end can take them."""
+    deletion_protection: bool = False
+    """Whether deleting an XR is refused."""
+
+
+class Limits(Model):
+    """What app teams may ask for. A tighter limit leaves what exists alone."""
+
+    max_storage_gb: StorageGB | None = Field(default=None, alias="maxStorageGB")
+    """The largest disk."""
+    max_read_replicas: Annotated[int, Field(ge=0, le=5)] = 5
+    """The most read replicas."""
+    server_parameters: list[str] | None = None
+    """The parameters that teams may set; * is a wildcard. Default: a list of harmless tuning parameters."""
+    secret_annotations: list[str] = Field(default_factory=list)
+    """The annotations that teams may put on their Secrets; * is a wildcard. Some make other controllers copy a Secret
+    elsewhere, so the default is none."""
+
+
+class Access(Model):
+    """Lets namespaces restore from, or adopt, certain databases."""
+
+    namespaces: list[str] = Field(min_length=1)
+    """The namespaces that this rule is for; * is a wildcard."""
+    allow: list[Literal["restore", "adopt"]] = Field(min_length=1)
+    """What they may do."""
+    databases: list[Annotated[str, Field(pattern=r"^[^/]+/[^/]+$")]] = Field(default_factory=list)
+    """Databases that this function made, as namespace/name. * is a wildcard, and {namespace} is the asker's own."""
+    servers: list[CloudId] = Field(default_factory=list)
+    """Other servers, each by its exact name in the cloud or the backup store."""
+    snapshots: list[str] = Field(default_factory=list)
+    """Snapshots whose names do not show whose they are; * is a wildcard."""
+
+
+class Fallback(Model):
+    """Used once the database is ready and nothing else has given the value, with a warning."""
+
+    port: Annotated[int, Field(ge=1, le=65535)] | dict[Engine, Annotated[int, Field(ge=1, le=65535)]] | None = None
+    """The port; or one for each engine."""
+
+
+class VerifyLogin(Model):
+    """Log in before a password is published. The function's pod must be able to reach the servers."""
+
+    enabled: bool = False
+    """Whether the function logs in."""
+    timeout_seconds: Timeout = 3
+    """How long one attempt may take."""
+
+
+class Lookup(Model):
+    """Ask the cloud's own API for what the provider does not report."""
+
+    enabled: bool = False
+    """Whether the function asks."""
+    credentials: str | None = None
+    """The name of one of the step's credentials. Default: the identity of the function's pod."""
+    timeout_seconds: Timeout = 3
+    """How long one call may take."""
+    cache_seconds: Annotated[float, Field(ge=1, le=3600)] = 60
+    """How long an answer is reused."""
+
+
+class Settings(Input):
+    """Builds a database for the XR and publishes its Secret."""
+
+    kind: Literal["Settings"]
+    """The input's kind."""
+    backend: BackendName
+    """What builds the database. An existing database keeps its back end."""
+    installation: Label
+    """This control plane's name. It goes into cloud names, so that two control planes can share an account."""
+    provider_config_ref: ProviderConfigRef = ProviderConfigRef()
+    """The provider's credentials and account. An existing database keeps its own."""
+    region: str | None = None
+    """The cloud's region or location. An existing database keeps its own."""
+    sizes: dict[Label, Size] = Field(min_length=1)
+    """The sizes that teams choose from. Editing a row resizes every database of that size."""
+    defaults: Defaults = Defaults()
+    """What an XR gets where it says nothing."""
+    limits: Limits = Limits()
+    """What app teams may ask for."""
+    access: list[Access] = Field(default_factory=list)
+    """Which databases restoreFrom and adopt may reach. Default: none."""
+    fallback: Fallback = Fallback()
+    """Values to assume when a provider never reports them."""
+    sslmode: SslMode | None = None
+    """The sslmode that the Secret states. Default: the strictest that works on the back end without a CA file."""
+    verify_login: VerifyLogin = VerifyLogin()
+    """Log in before a password is published."""
+    lookup: Lookup = Lookup()
+    """Ask the cloud's own API for what the provider does not report."""
+    provider_version: Version | None = None
+    """The operator's or provider's version, used only when Crossplane cannot show its CRDs."""
+    overrides: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """Merged into the composed resource of that key, such as server. Lists are replaced, and null removes a field."""
+    extra_spec_fields: list[str] = Field(default_factory=list)
+    """Fields that you added to the XR's spec for other steps."""
+    from_environment: dict[str, str] = Field(default_factory=dict)
+    """Fills fields of these Settings from the pipeline's environment, as in aws.subnetIds: network.privateSubnets."""

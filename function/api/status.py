@@ -1,0 +1,122 @@
+"""What the function reports on the XR: its status, and the conditions with their reasons."""
+
+from enum import StrEnum
+
+from pydantic import Field
+
+from function.api.base import Model
+
+
+class Source(StrEnum):
+    """Where a value came from, best first."""
+
+    OBSERVED = "observed"
+    PROVIDER = "provider"
+    LOOKUP = "lookup"
+    REMEMBERED = "remembered"
+    REQUESTED = "requested"
+    ASSUMED = "assumed"
+
+
+class Evidence(StrEnum):
+    """Why we believe that the server has the published password."""
+
+    VERIFIED = "verified"
+    ACKNOWLEDGED = "acknowledged"
+    ECHOED = "echoed"
+    UNCONFIRMED = "unconfirmed"
+
+
+class ConditionType(StrEnum):
+    CONNECTION_READY = "ConnectionReady"
+    DATABASE_AVAILABLE = "DatabaseAvailable"
+    CREDENTIALS_SYNCED = "CredentialsSynced"
+    SPEC_APPLIED = "SpecApplied"
+
+
+class Reason(StrEnum):
+    """Every reason that a condition can have. docs/troubleshooting.md has a row for each."""
+
+    PUBLISHED = "Published"
+    PUBLISHED_WITH_ASSUMED_VALUE = "PublishedWithAssumedValue"
+    PREVIOUS_VALUES_STAND = "PreviousValuesStand"
+    LOOKUP_FAILED = "LookupFailed"
+    WAITING_FOR_KEYS = "WaitingForKeys"
+    KEY_NEVER_REPORTED = "KeyNeverReported"
+    WAITING_FOR_USER_SECRET = "WaitingForUserSecret"
+    USER_SECRET_INVALID = "UserSecretInvalid"
+    SECRET_NAME_TAKEN = "SecretNameTaken"
+    CLAIM_NAMES_NO_SECRET = "ClaimNamesNoSecret"
+    WAITING_FOR_DELETION = "WaitingForDeletion"
+    DATABASE_NOT_FOUND = "DatabaseNotFound"
+
+    AVAILABLE = "Available"
+    CREATING = "Creating"
+    UNAVAILABLE = "Unavailable"
+    PROVIDER_ERROR = "ProviderError"
+
+    SYNCED = "Synced"
+    WAITING_FOR_PASSWORD = "WaitingForPassword"
+    ROTATING = "Rotating"
+    ROTATION_STALLED = "RotationStalled"
+    ROTATION_REFUSED = "RotationRefused"
+    ROTATION_UNSUPPORTED = "RotationUnsupported"
+    PASSWORD_LOST = "PasswordLost"
+    PASSWORD_UNKNOWN = "PasswordUnknown"
+    LOGIN_REFUSED = "LoginRefused"
+    SERVER_UNREACHABLE = "ServerUnreachable"
+
+    APPLIED = "Applied"
+    INVALID_SPEC = "InvalidSpec"
+    INVALID_INPUT = "InvalidInput"
+    EDIT_HELD_BACK = "EditHeldBack"
+    UNSUPPORTED = "Unsupported"
+    UNKNOWN_FIELD = "UnknownField"
+
+
+class ConnectionStatus(Model):
+    """The state of a connection Secret."""
+
+    secret_name: str | None = None
+    """The Secret's name."""
+    endpoint: str | None = None
+    """The server's host."""
+    port: str | None = None
+    """The server's port."""
+    missing: list[str] = Field(default_factory=list)
+    """Those of endpoint, port, username and password that are not known yet."""
+    sources: dict[str, Source] = Field(default_factory=dict)
+    """Where each key came from: observed, provider, lookup, remembered, requested or assumed."""
+    evidence: Evidence | None = None
+    """Why the password is believed to work: verified, acknowledged, echoed or unconfirmed."""
+
+
+class UserStatus(Model):
+    """The state of one further user."""
+
+    name: str
+    """The entry in spec.users."""
+    secret_name: str | None = None
+    """Its Secret, once published."""
+    username: str | None = None
+    """The login that the Secret holds now."""
+    evidence: Evidence | None = None
+    """Why the password is believed to work."""
+
+
+class Binding(Model):
+    """Lets Service Binding controllers find the Secret."""
+
+    name: str
+    """The Secret's name."""
+
+
+class DatabaseStatus(Model):
+    """What is known about the database."""
+
+    connection: ConnectionStatus | None = None
+    """The state of the connection Secret."""
+    users: list[UserStatus] = Field(default_factory=list)
+    """The state of each entry in spec.users."""
+    binding: Binding | None = None
+    """Set with the service-binding format."""
