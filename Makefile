@@ -1,0 +1,77 @@
+# Every target sets up what it needs. The one prerequisite is Python 3.11 or newer.
+
+PYTHON ?= python3
+VENV ?= .venv
+PYTEST_ARGS ?= --numprocesses 2 --dist loadfile
+LOCKS ?= requirements
+
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+
+# Under root, PostgreSQL runs as nobody, who may be unable to enter the checkout.
+TOOLS_PREFIX := $(if $(filter 0,$(shell id -u)),/tmp/function-database-tools-,$(CURDIR)/.tools/)
+FUNCTION_DATABASE_TOOLS ?= $(TOOLS_PREFIX)$(firstword $(shell cksum environment.yml))
+export FUNCTION_DATABASE_TOOLS
+
+.PHONY: help demo test lint generate lock check-lock tools
+.NOTPARALLEL:
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+
+demo: $(VENV)/.runtime ## Simulate a provider that never reports its port
+	$(BIN)/function-database simulate example/alibaba-rds/claim.yaml example/alibaba-rds/composition.yaml --fault port-never
+
+test: $(VENV)/.dev tools ## Run the tests, against real servers where they can be installed
+	$(BIN)/python -m pytest $(PYTEST_ARGS)
+
+lint: $(VENV)/.dev ## Check style, types and imports
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+generate: $(VENV)/.runtime ## Write the files that are generated from the models
+	$(BIN)/python -m function.schemas
+
+lock: | $(VENV)/.dev ## Fit requirements/ to pyproject.toml; LOCK_ARGS=--upgrade takes the newest versions
+	$(COMPILE) $(LOCK_ARGS) pyproject.toml -o $(LOCKS)/runtime.txt
+	$(COMPILE) $(LOCK_ARGS) --group build -c $(LOCKS)/runtime.txt -o $(LOCKS)/build.txt
+	$(COMPILE) $(LOCK_ARGS) --group dev -c $(LOCKS)/runtime.txt -c $(LOCKS)/build.txt -o $(LOCKS)/dev.txt
+
+check-lock: $(VENV)/.dev ## Fail if `make lock` would change anything
+	@copy=$$(mktemp -d) && trap 'rm -rf "$$copy"' EXIT && cp requirements/*.txt "$$copy" && \
+	$(MAKE) --silent lock LOCKS="$$copy" && \
+	{ diff -ru requirements "$$copy" || { echo "requirements/ is stale: run make lock" >&2; exit 1; }; }
+
+# A folder that exists is never changed: it may be the user's own.
+tools:
+	@folder="$$FUNCTION_DATABASE_TOOLS"; \
+	if [ -e "$$folder" ]; then \
+	  [ "$(origin FUNCTION_DATABASE_TOOLS)" != file ] || { [ -O "$$folder" ] && [ ! -L "$$folder" ]; } || \
+	    { echo "$$folder is another user's: set FUNCTION_DATABASE_TOOLS to another folder" >&2; exit 1; }; \
+	elif command -v micromamba >/dev/null; then \
+	  echo "Installing the test servers in $$folder"; \
+	  umask 022; mkdir -p "$$(dirname "$$folder")" && mkdir "$$folder" "$$folder/conda-meta" || exit 1; \
+	  trap 'rm -rf "$$folder"' EXIT; trap 'exit 1' INT TERM; \
+	  micromamba install --quiet --yes --prefix "$$(cd "$$folder" && pwd)" --file environment.yml && trap - EXIT || \
+	    echo "The test servers could not be installed: tests will use those on PATH, or skip" >&2; \
+	else \
+	  echo "micromamba is not installed: tests will use the servers on PATH, or skip" >&2; \
+	fi
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make PYTHON=python3.13 ...")'
+	$(PYTHON) -m venv --without-pip $(VENV)
+
+$(VENV)/.runtime: pyproject.toml requirements/runtime.txt requirements/build.txt | $(BIN)/python
+	@$(BIN)/python -c 'import pip' 2>/dev/null || $(BIN)/python -m ensurepip >/dev/null || \
+	  { echo "This Python cannot install pip. On Debian and Ubuntu: apt install python3-venv" >&2; exit 1; }
+	$(PIP) --require-hashes -r requirements/runtime.txt -r requirements/build.txt
+	$(PIP) --no-build-isolation --editable .
+	@touch $@
+
+$(VENV)/.dev: requirements/dev.txt $(VENV)/.runtime
+	$(PIP) --require-hashes -r requirements/dev.txt
+	@touch $@
