@@ -1,11 +1,14 @@
 """Fixtures for the real components. Each starts when a test first asks for it."""
 
+import itertools
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.certificates import Authority
+from tests.support.crossplane import Crossplane
+from tests.support.kubernetes import Kubernetes
 from tests.support.sql_servers import RealSqlServers, SqlServerFactory
 
 settings.register_profile(
@@ -45,3 +48,24 @@ def mysql_server(sql_server_factory):
     """A MySQL server that all tests share, so each picks names of its own."""
     with closing(RealSqlServers(sql_server_factory)) as servers:
         yield servers.start("mysql")
+
+
+@pytest.fixture(scope="session")
+def kubernetes(tmp_path_factory, authority):
+    """An API server that all tests share, with no controller. Each test installs the CRDs that it needs."""
+    with closing(Kubernetes(tmp_path_factory.mktemp("kubernetes"), authority)) as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def crossplane(tmp_path_factory, authority):
+    """Real Crossplane that all tests share, in a cluster of its own with a garbage collector."""
+    with closing(Crossplane(tmp_path_factory.mktemp("crossplane"), authority)) as control_plane:
+        yield control_plane
+
+
+@pytest.fixture(scope="session")
+def new_namespace():
+    """Creates a namespace that no other test has, given a client, and returns its name."""
+    numbers = itertools.count(1)
+    return lambda kube: kube.create_namespace(f"team-{next(numbers)}")

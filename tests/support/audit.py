@@ -1,0 +1,67 @@
+"""Reads who wrote what from the API server's audit log."""
+
+import json
+from typing import NamedTuple
+
+POLICY = {
+    "apiVersion": "audit.k8s.io/v1",
+    "kind": "Policy",
+    "omitStages": ["RequestReceived"],
+    "omitManagedFields": True,
+    "rules": [
+        {"level": "None", "users": ["system:apiserver"]},
+        {"level": "None", "resources": [{"group": "apiextensions.k8s.io"}, {"group": "", "resources": ["events"]}]},
+        {"level": "RequestResponse", "verbs": ["create", "update", "patch", "delete"]},
+    ],
+}
+
+
+class Write(NamedTuple):
+    """A write that the API server accepted."""
+
+    user: str
+    verb: str
+    resource: str
+    """The plural in lower case, such as "secrets"."""
+    namespace: str
+    name: str
+    changed: bool
+    """False when it left the object as it was, as most of a controller's writes do."""
+    result: dict
+    """The object afterwards, or a Status where it was deleted."""
+
+
+class AuditLog:
+    def __init__(self, path):
+        self.path = path
+        self._offset = 0
+        self._writes = []
+        self._versions = set()
+
+    def writes(self, *, since=0, **fields):
+        """Return the writes after a `mark` whose fields have the given values, oldest first."""
+        self._read()
+        return [write for write in self._writes[since:] if all(getattr(write, k) == v for k, v in fields.items())]
+
+    def mark(self):
+        """Return the log's present end, for `writes(since=...)`."""
+        return len(self.writes())
+
+    def _read(self):
+        with self.path.open("rb") as log:
+            log.seek(self._offset)
+            whole_lines = [line for line in log if line.endswith(b"\n")]
+        self._offset += sum(map(len, whole_lines))
+        for entry in map(json.loads, whole_lines):
+            if entry["responseStatus"]["code"] < 300 and "dryRun=" not in entry["requestURI"]:
+                self._writes.append(self._write(entry))
+
+    def _write(self, entry):
+        target, result = entry["objectRef"], entry.get("responseObject", {})
+        metadata = result.get("metadata", {})
+        version = metadata.get("uid"), metadata.get("resourceVersion")
+        changed = entry["verb"] == "delete" or version not in self._versions
+        self._versions.add(version)
+        name = metadata.get("name") or target.get("name", "")
+        user, namespace = entry["user"]["username"], target.get("namespace", "")
+        return Write(user, entry["verb"], target["resource"], namespace, name, changed, result)
