@@ -7,13 +7,13 @@ import base64
 import re
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from function.sandbox import ownership
 from function.sandbox.kube import Object, Ref
-from function.sandbox.objects import clone, describe, dig, encode_data, merge_patch, timestamp
+from function.sandbox.objects import SECRET, clone, describe, dig, encode_data, merge_patch, timestamp
 
 _USAGE_KINDS = (
     ("protection.crossplane.io/v1beta1", "Usage"),
@@ -71,11 +71,15 @@ class Cluster:
         return entry.obj if entry else None
 
     def list(self, api_version: str, kind: str) -> Sequence[Object]:
-        return [clone(entry.obj) for entry in self._kinds[api_version, kind].values()]
+        return [clone(obj) for obj in self.peek_all(api_version, kind)]
 
-    def objects(self) -> Sequence[Object]:
-        """Return every object, uncopied as by `peek`."""
-        return [entry.obj for entries in self._kinds.values() for entry in entries.values()]
+    def peek_all(self, api_version: str, kind: str) -> Sequence[Object]:
+        """Return the objects of one kind, uncopied as by `peek`."""
+        return [entry.obj for entry in self._kinds[api_version, kind].values()]
+
+    def objects(self) -> dict[Ref, Object]:
+        """Return every object, uncopied as by `peek`. Later writes leave the result as it is."""
+        return {ref: entry.obj for entries in self._kinds.values() for ref, entry in entries.items()}
 
     def api_groups(self) -> set[str]:
         """Return the API groups that hold an object."""
@@ -90,10 +94,9 @@ class Cluster:
         return created
 
     def load(self, obj: Object) -> None:
-        """Store an object as it was exported from a cluster, with its UID and status, in place of any of its name."""
+        """Store an object as it is, with its own UID and status or none, in place of any of its name."""
         ref = Ref.to(obj)
-        self._kinds[ref[:2]].pop(ref, None)
-        self._store(ref, clone(obj), {})
+        self._kinds[ref[:2]][ref] = _Entry(clone(_stored_secret(None, obj) if ref[:2] == SECRET else obj), {})
 
     def apply(self, obj: Object, manager: str) -> Object:
         """Create or update anything but the status by forced server-side apply. The result is uncopied."""
@@ -104,7 +107,7 @@ class Cluster:
         current, owners = (entry.obj, entry.owners) if entry else ({}, {})
         stored = self._store(ref, *ownership.apply(current, owners, _client_fields(obj), manager))
         if entry := self._kinds[ref[:2]].get(ref):
-            entry.settled = {manager: clone(obj)}
+            entry.settled[manager] = clone(obj)
         return stored
 
     def apply_status(self, ref: Ref, status: Object, manager: str) -> None:
@@ -145,16 +148,18 @@ class Cluster:
             marked = merge_patch(obj, {"metadata": {"deletionTimestamp": timestamp(self.clock())}})
             self._store(ref, marked, self._kinds[ref[:2]][ref].owners)
 
-    def wipe(self) -> None:
-        """Lose every object at once. No finalizer runs, so the clouds keep what they have."""
+    def restore(self, backup: Iterable[Object]) -> None:
+        """Lose every object, with no finalizer run, and create those of a backup: new UIDs, no status, no owners."""
         self._kinds.clear()
         self._doomed.clear()
+        for obj in backup:
+            self._store(Ref.to(obj), merge_patch(_client_fields(obj), {"metadata": {"ownerReferences": None}}), {})
 
     def _store(self, ref: Ref, new: Object, owners: ownership.Owners) -> Object:
         entries = self._kinds[ref[:2]]
         entry = entries.get(ref)
         old = entry.obj if entry else None
-        if ref[:2] == ("v1", "Secret"):
+        if ref[:2] == SECRET:
             new = _stored_secret(old, new)
         if entry and new == old:
             entry.owners = owners
@@ -167,11 +172,12 @@ class Cluster:
         self.writes += 1
         metadata = {**new["metadata"], "resourceVersion": str(self.writes)}
         if old is None:
-            metadata.setdefault("uid", str(uuid.UUID(int=self.writes, version=4)))
-            metadata.setdefault("creationTimestamp", timestamp(self.clock()))
-        if ref.api_version != "v1":
-            moved = old is not None and _generation_fields(old) != _generation_fields(new)
-            metadata["generation"] = metadata.get("generation", 1) + moved
+            metadata["uid"] = str(uuid.uuid5(uuid.NAMESPACE_OID, str(self.writes)))
+            metadata["creationTimestamp"] = timestamp(self.clock())
+            if ref.api_version != "v1":
+                metadata["generation"] = 1
+        elif "generation" in metadata and _generation_fields(old) != _generation_fields(new):
+            metadata["generation"] += 1
         new = {**new, "metadata": metadata}
         entries[ref] = _Entry(new, owners)
         for watcher in self.watchers:
@@ -186,15 +192,15 @@ class Cluster:
         self.writes += 1
         for watcher in self.watchers:
             watcher(gone, None)
-        self._collect_garbage(gone["metadata"]["uid"])
+        self._collect_garbage(gone["metadata"].get("uid"))
 
-    def _collect_garbage(self, gone_uid: str) -> None:
+    def _collect_garbage(self, gone_uid: str | None) -> None:
         objects = self.objects()
-        alive = {obj["metadata"]["uid"] for obj in objects}
-        for obj in objects:
+        alive = {obj["metadata"].get("uid") for obj in objects.values()}
+        for ref, obj in objects.items():
             owners = {owner.get("uid") for owner in obj["metadata"].get("ownerReferences") or ()}
             if gone_uid in owners and owners.isdisjoint(alive):
-                self._doomed[Ref.to(obj)] = None
+                self._doomed[ref] = None
         for ref in tuple(self._doomed):
             try:
                 self.delete(ref)
@@ -202,7 +208,7 @@ class Cluster:
                 continue  # Tried again when the next object goes.
 
     def _usages(self) -> Iterator[Object]:
-        return (entry.obj for kind in _USAGE_KINDS for entry in self._kinds[kind].values())
+        return (usage for kind in _USAGE_KINDS for usage in self.peek_all(*kind))
 
     def _outlives_its_user(self, obj: Object) -> bool:
         """Whether this is a composed Usage, which stays until the resource that does the using is gone."""

@@ -9,6 +9,8 @@ from function.sandbox.kube import Object, Ref
 
 FieldPath = tuple[str, ...]
 
+SECRET = ("v1", "Secret")
+
 
 def clone(value: Any) -> Any:
     """Copy JSON deeply, several times faster than `copy.deepcopy`."""
@@ -76,7 +78,7 @@ def controller_reference(owner: Object) -> Object:
 
 
 def secret_ref(name: str, namespace: str) -> Ref:
-    return Ref("v1", "Secret", name, namespace)
+    return Ref(*SECRET, name, namespace)
 
 
 def secret_bytes(secret: Object | None) -> dict[str, bytes]:
@@ -90,3 +92,12 @@ def encode_data(values: Mapping[str, str | bytes]) -> dict[str, str]:
         key: base64.b64encode(value.encode() if isinstance(value, str) else value).decode()
         for key, value in values.items()
     }
+
+
+def is_paused(obj: Object) -> bool:
+    return bool(dig(obj, "metadata", "annotations", "crossplane.io/paused") == "true")
+
+
+def finalizer_patch(obj: Object, finalizer: str, *, present: bool) -> Object:
+    others = [name for name in obj["metadata"].get("finalizers") or () if name != finalizer]
+    return {"metadata": {"finalizers": [*others, finalizer] if present else others or None}}

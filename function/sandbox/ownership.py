@@ -20,8 +20,8 @@ def apply(current: Object, owners: Owners, sent: Object, manager: str) -> tuple[
     """Set the fields sent, and remove those that the manager no longer sends and nobody else owns."""
     result = _with_keyed_lists(clone(current))
     fields = {path: value for path, value in leaves(_with_keyed_lists(sent)) if value is not None}
-    taken = {path for path, value in fields.items() if dig(result, *path) != value}
-    others = {name: paths - taken for name, paths in owners.items() if name != manager}
+    taken = [path for path, value in fields.items() if dig(result, *path) != value]
+    others = {name: paths.difference(taken) for name, paths in owners.items() if name != manager}
     for path in owners.get(manager, frozenset()).difference(fields, *others.values()):
         _remove(result, path)
     for path in taken:

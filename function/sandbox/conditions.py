@@ -1,0 +1,68 @@
+"""Status conditions and events, as Crossplane writes them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from function.sandbox.kube import Object
+from function.sandbox.objects import dig
+
+SYSTEM_TYPES = frozenset({"Ready", "Synced", "Healthy", "UpToDate", "Responsive"})
+"""The types that Crossplane keeps for itself and ignores in a function's response."""
+
+
+class Condition(NamedTuple):
+    type: str
+    status: str
+    """`True`, `False` or `Unknown`."""
+    reason: str
+    message: str = ""
+
+
+class Event(NamedTuple):
+    type: str
+    """`Normal` or `Warning`."""
+    reason: str
+    message: str
+    on_claim: bool = False
+
+
+SYNCED = Condition("Synced", "True", "ReconcileSuccess")
+AVAILABLE = Condition("Ready", "True", "Available")
+PAUSED = Condition(
+    "Synced", "False", "ReconcilePaused", "Reconciliation (including deletion) is paused via the pause annotation"
+)
+
+
+def not_synced(message: str) -> Condition:
+    return Condition("Synced", "False", "ReconcileError", message)
+
+
+def conditions_of(obj: Object | None) -> dict[str, Condition]:
+    """Return an object's conditions by type."""
+    return {
+        entry["type"]: Condition(*(entry.get(name, "") for name in Condition._fields))
+        for entry in _entries(dig(obj, "status"))
+    }
+
+
+def is_ready(obj: Object | None) -> bool:
+    return any(entry["type"] == "Ready" and entry.get("status") == "True" for entry in _entries(dig(obj, "status")))
+
+
+def with_conditions(status: Object, conditions: Iterable[Condition], now: str, generation: int | None = None) -> Object:
+    """Return the status with these conditions set. One that says nothing new keeps its time."""
+    entries = {entry["type"]: entry for entry in _entries(status)}
+    for condition in conditions:
+        entry: Object = {name: value for name, value in condition._asdict().items() if value or name == "reason"}
+        old = entries.get(condition.type, {})
+        same = all(old.get(name, "") == value for name, value in condition._asdict().items())
+        entry["lastTransitionTime"] = old.get("lastTransitionTime", now) if same else now
+        if generation:
+            entry["observedGeneration"] = generation
+        entries[condition.type] = entry
+    return {**status, "conditions": list(entries.values())}
+
+
+def _entries(status: Object | None) -> list[Object]:
+    entries = dig(status, "conditions")
+    return [entry for entry in entries if dig(entry, "type")] if isinstance(entries, list) else []
