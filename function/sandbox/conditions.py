@@ -24,6 +24,13 @@ class Event(NamedTuple):
     reason: str
     message: str
     on_claim: bool = False
+    step: str | None = None
+    """The step whose result this is."""
+
+    @property
+    def text(self) -> str:
+        """The message as the XR's events show it."""
+        return f'Pipeline step "{self.step}": {self.message}' if self.step else self.message
 
 
 SYNCED = Condition("Synced", "True", "ReconcileSuccess")

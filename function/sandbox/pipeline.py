@@ -177,4 +177,4 @@ def _record(step: str, rsp: fnv1.RunFunctionResponse, run: Run) -> None:
             raise ReconcileError(f'pipeline step "{step}" returned a fatal result: {result.message}')
         kind = "Normal" if result.severity == fnv1.SEVERITY_NORMAL else "Warning"
         on_claim = result.target == fnv1.TARGET_COMPOSITE_AND_CLAIM
-        run.events.append(Event(kind, result.reason or "ComposeResources", result.message, on_claim))
+        run.events.append(Event(kind, result.reason or "ComposeResources", result.message, on_claim, step))

@@ -1,5 +1,6 @@
 """A toy function and provider, for tests of the sandbox itself."""
 
+import yaml
 from crossplane.function import resource
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
@@ -35,6 +36,13 @@ def composition(kind="App", *steps, **spec):
 
 def step(name, **fields):
     return {"step": name, "functionRef": {"name": f"function-{name}"}, **fields}
+
+
+def write(folder, *documents):
+    """Write a new YAML file, and return its path as a command's argument."""
+    path = folder / f"{len(list(folder.iterdir()))}.yaml"
+    path.write_text(yaml.safe_dump_all(documents))
+    return str(path)
 
 
 class Scripted:

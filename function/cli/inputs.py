@@ -1,0 +1,178 @@
+"""Reads the files that `render` and `simulate` take, and refuses what an API server would refuse."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import click
+from pydantic import ConfigDict, Field
+
+from function import manifests
+from function.api import problems
+from function.api.base import Model
+from function.sandbox.cluster import ApiError
+from function.sandbox.kube import Object
+from function.sandbox.pipeline import ReconcileError
+from function.sandbox.simulation import SimulationError
+
+FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
+FILE_OR_FOLDER = click.Path(exists=True, allow_dash=True, path_type=Path)
+
+
+class _Partial(Model):
+    """Only the fields that the sandbox reads."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
+class _Metadata(_Partial):
+    name: str | None = None
+    generate_name: str | None = None
+    namespace: str | None = None
+    uid: str | None = None
+    generation: int = 1
+    labels: dict[str, str] | None = None
+    annotations: dict[str, str] | None = None
+    finalizers: list[str] | None = None
+    owner_references: list[dict[str, str | bool]] | None = None
+
+
+class _NamedMetadata(_Metadata):
+    name: str = Field(min_length=1)
+
+
+class _Kind(_Partial):
+    api_version: str
+    kind: str
+
+
+class Desired(_Kind):
+    """An object that Crossplane may still have to name."""
+
+    metadata: _Metadata = Field(default_factory=_Metadata)
+    spec: dict[str, Any] | None = None
+    status: dict[str, Any] | None = None
+
+
+class Named(Desired):
+    metadata: _NamedMetadata
+
+
+class _Name(_Partial):
+    name: str
+
+
+class _SecretName(_Name):
+    namespace: str
+
+
+class _Credential(_Name):
+    secret_ref: _SecretName | None = None
+
+
+class _Requirement(_Kind):
+    requirement_name: str
+    name: str | None = None
+    namespace: str | None = None
+    match_labels: dict[str, str] | None = None
+
+
+class _Requirements(_Partial):
+    required_resources: list[_Requirement] | None = None
+    required_schemas: list[_Requirement] | None = None
+
+
+class _Step(_Partial):
+    step: str
+    function_ref: _Name
+    input: dict[str, Any] | None = None
+    credentials: list[_Credential] | None = None
+    requirements: _Requirements | None = None
+
+
+class _CompositionSpec(_Partial):
+    composite_type_ref: _Kind
+    mode: Literal["Pipeline"] = "Pipeline"
+    pipeline: list[_Step] = Field(min_length=1)
+    write_connection_secrets_to_namespace: str | None = None
+
+
+class _Composition(_Partial):
+    api_version: Literal["apiextensions.crossplane.io/v1"]
+    metadata: _NamedMetadata
+    spec: _CompositionSpec
+
+
+class _DefinitionSpec(_Partial):
+    group: str
+    versions: list[dict[str, Any]] | None = None
+    connection_secret_keys: list[str] | None = None
+
+
+class _Definition(Named):
+    spec: _DefinitionSpec  # type: ignore[assignment]  # The same JSON, read more closely.
+
+
+_SHAPES: dict[str, type[Model]] = {
+    "Composition": _Composition,
+    "CompositeResourceDefinition": _Definition,
+    "CustomResourceDefinition": _Definition,
+}
+
+
+class Subject(NamedTuple):
+    xr: Object
+    """The XR or claim."""
+    composition: Object
+    others: list[Object]
+    """The further documents of both files."""
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """Turn the errors that bad input causes into a message and exit code 1."""
+    try:
+        yield
+    except (manifests.ManifestError, ApiError, ReconcileError, SimulationError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+def subject(xr_path: Path, composition_path: Path) -> Subject:
+    """Read the first Composition, and the first XR or claim that it serves."""
+    beside_xr, beside_composition = objects([xr_path]), objects([composition_path])
+    composition = next((obj for obj in beside_composition if obj["kind"] == "Composition"), None)
+    if composition is None:
+        raise manifests.ManifestError(composition_path, None, "holds no Composition: the XR comes first, then that")
+    wanted = composition["spec"]["compositeTypeRef"]
+    xr = next((obj for obj in beside_xr if obj["apiVersion"] == wanted["apiVersion"]), None)
+    if xr is None:
+        found = ", ".join(f"{obj['kind']} ({obj['apiVersion']})" for obj in beside_xr[:3]) or "nothing"
+        message = f"holds {found}, but the Composition is for {wanted['kind']} ({wanted['apiVersion']})"
+        raise manifests.ManifestError(xr_path, None, message)
+    others = [obj for obj in (*beside_xr, *beside_composition) if obj is not xr and obj is not composition]
+    return Subject(xr, composition, others)
+
+
+def objects(paths: Iterable[Path | None], shape: type[Model] = Named) -> list[Object]:
+    """Read the objects of every file or folder that was given."""
+    documents = [document for path in paths if path for document in manifests.load(path)]
+    for document in documents:
+        check(document, shape_of(document.body, shape))
+    return [document.body for document in documents]
+
+
+def shape_of(obj: Object, default: type[Model] = Named) -> type[Model]:
+    return _SHAPES.get(str(obj.get("kind")), default)
+
+
+def check(document: manifests.Document, shape: type[problems.M]) -> problems.M:
+    """Validate a document, naming the line of its first problem."""
+    try:
+        return problems.parse(shape, document.body, "")
+    except problems.InvalidError as error:
+        field, message = error.problems[0]
+        steps = [int(step) if step.isdecimal() else step for step in re.findall(r"[^.\[\]]+", field)]
+        text = f"{field.removeprefix('.')}: {message}"
+        raise manifests.ManifestError(document.path, document.line_of(steps), text) from None

@@ -1,0 +1,76 @@
+"""Our real function, with look-ups that are answered from the sandbox and never dial anything."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol, runtime_checkable
+
+from function.core.questions import (
+    Answer,
+    CloudAnswer,
+    CloudQuestion,
+    LoginAnswer,
+    LoginOutcome,
+    LoginQuestion,
+    Question,
+)
+from function.sandbox.kube import Object
+from function.sandbox.pipeline import Function
+from function.sandbox.simulation import Simulation
+
+_NOT_ASKED = "render makes no look-ups"
+
+
+@runtime_checkable
+class _Cloud(Protocol):
+    def describe(self, service: str, region: str, identifier: str) -> Mapping[str, Any] | None: ...
+
+
+def simulation(xr: Object, composition: Object, **options: Any) -> Simulation:
+    """Return a `Simulation`, made with these options, in which our function shares the clock and asks the sandbox."""
+    from function.fn import FunctionRunner
+
+    async def ask(question: Question, credentials: Mapping[str, bytes] | None) -> Answer:
+        return answer(world, question)
+
+    world: Simulation = Simulation(FunctionRunner(clock=lambda: world.now, ask=ask).run, xr, composition, **options)
+    return world
+
+
+def isolated_function() -> Function:
+    """Return our function, with every look-up failing."""
+    from function.fn import FunctionRunner
+
+    async def ask(question: Question, credentials: Mapping[str, bytes] | None) -> Answer:
+        if isinstance(question, LoginQuestion):
+            return LoginAnswer(LoginOutcome.UNREACHABLE, _NOT_ASKED)
+        return CloudAnswer(error=_NOT_ASKED)
+
+    return FunctionRunner(ask=ask).run
+
+
+def answer(world: Simulation, question: Question) -> Answer:
+    """Answer a look-up from the simulation's servers and clouds."""
+    return _log_in(world, question) if isinstance(question, LoginQuestion) else _describe(world, question)
+
+
+def _log_in(world: Simulation, question: LoginQuestion) -> LoginAnswer:
+    server = world.servers.find(question.host, question.port)
+    if server is None:
+        return LoginAnswer(LoginOutcome.UNREACHABLE, f"no server answers at {question.host}:{question.port}")
+    if not server.accepts(question.username, question.password):
+        return LoginAnswer(LoginOutcome.REFUSED, "the server refused the username or password")
+    return LoginAnswer(LoginOutcome.ACCEPTED)
+
+
+def _describe(world: Simulation, question: CloudQuestion) -> CloudAnswer:
+    for cloud in world.providers_in_use():
+        if isinstance(cloud, _Cloud) and (
+            found := cloud.describe(question.service, question.region, question.identifier)
+        ):
+            return CloudAnswer(
+                endpoint=found.get("endpoint"),
+                port=found.get("port"),
+                reader_endpoint=found.get("reader_endpoint"),
+                username=found.get("username"),
+                password=found.get("password") if question.with_password else None,
+            )
+    return CloudAnswer()

@@ -1,0 +1,212 @@
+"""What happens to a simulation from outside: the faults that were asked for, and a script of events."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import fields, replace
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from function import manifests
+from function.api import problems, scalars
+from function.api.base import Model
+from function.cli import inputs
+from function.sandbox.faults import NO_FAULTS, Faults
+from function.sandbox.kube import Object
+from function.sandbox.objects import SECRET, describe, leaves, merge_patch
+from function.sandbox.providers import PROVIDERS
+from function.sandbox.simulation import Pass, Simulation, SimulationError
+
+MAX_PASSES = 200
+"""For one stretch between events."""
+
+
+class ControlPlaneFault(NamedTuple):
+    description: str
+    faults: Faults
+    early_pass: int | None = None
+    """The pass of the creation in which it strikes. Every fault strikes again once all has settled."""
+
+
+CONTROL_PLANE_FAULTS = {
+    "stale-xr": ControlPlaneFault("Crossplane reads an XR with no references and no status", Faults(stale_xr=True), 2),
+    "stale-observations": ControlPlaneFault(
+        "Crossplane reads the resources as they were a pass ago", Faults(stale_observations=True), 3
+    ),
+    "half-applied": ControlPlaneFault("a pass stops after applying one resource", Faults(stop_after=1), 1),
+    "status-blanked": ControlPlaneFault("the resources have no status for a pass", Faults(blank_status=True), 4),
+    "function-down": ControlPlaneFault("the function does not answer for a pass", Faults(function_down=True), 2),
+    "provider-secret-deleted": ControlPlaneFault(
+        "the Secrets that the provider wrote are deleted", Faults(delete_provider_secrets=True)
+    ),
+    "own-secrets-deleted": ControlPlaneFault(
+        "the function's private Secrets are deleted", Faults(delete_private_secrets=True)
+    ),
+    "published-secret-deleted": ControlPlaneFault(
+        "the application's Secret is deleted", Faults(delete_published_secret=True)
+    ),
+}
+
+
+def fault_names() -> set[str]:
+    return set(CONTROL_PLANE_FAULTS).union(*(provider.known_faults for provider in PROVIDERS))
+
+
+class _SecretName(Model):
+    name: str
+    namespace: str | None = None
+
+
+class _SecretContent(_SecretName):
+    string_data: dict[str, str]
+
+
+class Event(Model):
+    """One action, which waits until all has settled unless `afterPasses` says otherwise."""
+
+    after_passes: int | None = Field(None, ge=0, le=MAX_PASSES)
+    edit: dict[str, Any] | None = None
+    edit_input: dict[str, Any] | None = None
+    apply: dict[str, Any] | None = None
+    set_secret: _SecretContent | None = None
+    delete_secret: _SecretName | None = None
+    advance: scalars.Duration | None = None
+    fault: str | None = None
+    clear_fault: str | None = None
+    restart_provider: bool = False
+    restore_control_plane: bool = False
+
+    @model_validator(mode="after")
+    def _one_action(self) -> Self:
+        actions = {field.alias: getattr(self, name) for name, field in Event.model_fields.items()}
+        del actions["afterPasses"]
+        if sum(map(bool, actions.values())) != 1:
+            raise ValueError(f"give exactly one of {', '.join(map(str, actions))}")
+        return self
+
+    @field_validator("fault", "clear_fault")
+    @classmethod
+    def _known_fault(cls, name: str | None) -> str | None:
+        if name and name not in fault_names():
+            raise ValueError(f"no such fault; {problems.suggestion(name, fault_names())}")
+        return name
+
+    @field_validator("apply")
+    @classmethod
+    def _object(cls, obj: Object | None) -> Object | None:
+        _check_shape(obj or {}, inputs.shape_of(obj or {}))
+        return obj
+
+    @field_validator("edit")
+    @classmethod
+    def _patch(cls, patch: Object | None) -> Object | None:
+        anything = {"apiVersion": "", "kind": "", "metadata": {"name": "any", "namespace": "any"}}
+        edited = merge_patch(anything, patch or {})
+        _check_shape(edited, inputs.Named)
+        if "status" in edited or merge_patch(edited, anything) != edited:
+            raise ValueError("can change the spec, labels and annotations; use apply for another object")
+        return patch
+
+
+class _Script(Model):
+    events: list[Event] = Field(max_length=1000)
+
+
+def _check_shape(obj: Object, shape: type[Model]) -> None:
+    try:
+        problems.parse(shape, obj, "")
+    except problems.InvalidError as error:
+        raise ValueError(str(error.problems[0]).removeprefix(".")) from None
+
+
+def read_events(path: Path | None) -> list[Event]:
+    documents = manifests.load(path) if path else []
+    return [event for document in documents for event in inputs.check(document, _Script).events]
+
+
+def play(world: Simulation, faults: Sequence[str], events: Sequence[Event]) -> Iterator[Pass | str]:
+    """Yield each pass, and before it a line for whatever was done to the world."""
+    for name in faults:
+        if any(name in provider.known_faults for provider in world.providers):
+            world.switch_fault(name)
+    chosen = [name for name in faults if name in CONTROL_PLANE_FAULTS]
+    early = {name: CONTROL_PLANE_FAULTS[name].early_pass or 0 for name in chosen}
+    for number in range(1, max(early.values(), default=0) + 1):
+        yield from _strike(world, [name for name in chosen if early[name] == number])
+    if chosen:
+        yield from world.run(max_passes=MAX_PASSES)
+        yield from _strike(world, chosen)
+
+    for event in events:
+        if event.after_passes is None:
+            yield from world.run(max_passes=MAX_PASSES)
+        else:
+            yield from (world.step() for _ in range(event.after_passes))
+        if event.fault in CONTROL_PLANE_FAULTS:
+            yield from _strike(world, [event.fault])
+        else:
+            yield _act(world, event)
+    yield from world.run(max_passes=MAX_PASSES)
+    _check_played(world, [*faults, *(event.fault for event in events if event.fault)])
+
+
+def in_namespace(obj: Object, namespace: str) -> Object:
+    """Put a Secret that names no namespace beside the XR."""
+    if (obj["apiVersion"], obj["kind"]) != SECRET or obj["metadata"].get("namespace"):
+        return obj
+    placed: Object = merge_patch(obj, {"metadata": {"namespace": namespace or "default"}})
+    return placed
+
+
+def _strike(world: Simulation, names: Sequence[str]) -> Iterator[Pass | str]:
+    """Run one pass with all these faults."""
+    combined = NO_FAULTS
+    for name in names:
+        fault = CONTROL_PLANE_FAULTS[name]
+        values = {field.name: getattr(fault.faults, field.name) for field in fields(Faults)}
+        combined = replace(combined, **{field: value for field, value in values.items() if value})
+        yield f"fault {name}: {fault.description}"
+    yield world.step(combined)
+
+
+def _act(world: Simulation, event: Event) -> str:
+    """Do what the event says, and describe it without its values, which may be passwords."""
+    if event.edit:
+        world.edit(event.edit)
+        return f"edited {_paths(event.edit)}"
+    if event.edit_input:
+        world.edit_input(event.edit_input)
+        return f"edited the input: {_paths(event.edit_input)}"
+    if event.apply:
+        return f"applied {describe(world.apply(in_namespace(event.apply, world.main.namespace)))}"
+    if event.set_secret:
+        world.set_secret(event.set_secret.name, event.set_secret.string_data, event.set_secret.namespace)
+        return f"wrote Secret {event.set_secret.name}"
+    if event.delete_secret:
+        world.delete_secret(event.delete_secret.name, event.delete_secret.namespace)
+        return f"deleted Secret {event.delete_secret.name}"
+    if event.advance:
+        world.advance(timedelta(seconds=scalars.seconds(event.advance)))
+        return f"{event.advance} went by"
+    if name := event.fault or event.clear_fault:
+        world.switch_fault(name, on=bool(event.fault))
+        return f"fault {name} {'begins' if event.fault else 'ends'}"
+    if event.restart_provider:
+        world.restart_providers()
+        return "the provider restarted"
+    world.restore()
+    return "the control plane was restored from a backup"
+
+
+def _paths(patch: Object) -> str:
+    return ", ".join(".".join(path) for path, _ in leaves(patch))
+
+
+def _check_played(world: Simulation, names: Iterable[str]) -> None:
+    """Refuse to pass a run off as a test of a fault that belongs to another provider."""
+    in_use = world.providers_in_use()
+    playable = set(CONTROL_PLANE_FAULTS).union(*(provider.known_faults for provider in in_use))
+    if in_use and (idle := [name for name in names if name not in playable]):
+        choices = ", ".join(sorted(playable))
+        raise SimulationError(f"this back end's provider has no fault {idle[0]}, so it was not played; use: {choices}")
