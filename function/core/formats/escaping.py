@@ -12,6 +12,7 @@ _DOTNET_PLAIN = re.compile(r"[A-Za-z0-9._:-]+")
 # JSON allows these raw; YAML and TOML, which otherwise read JSON's strings, do not.
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 _PROPERTIES_SPECIAL = re.compile(r"[^!-~]|[\\=:#!]")
+_SPRING_OPENING = re.compile(r"(\\*\$)\{")
 _XML = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"} | {c: f"&#{ord(c)};" for c in "\"'\t\n\r"})
 _OPTION_FILE = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r", "\t": "\\t", "\b": "\\b"})
 _PGPASS = str.maketrans({"\\": "\\\\", ":": "\\:", "*": "\\*"})
@@ -53,6 +54,14 @@ def pgpass(text: str) -> str:
     if "\n" in text or "\r" in text:
         raise UnwritableError("a password file cannot hold a line break; use the libpq format")
     return text.translate(_PGPASS)
+
+
+def spring(text: str) -> str:
+    """Keep Spring from expanding ${...}, by giving its $ as the default of a property that nobody sets.
+
+    Spring's own escape, a backslash, exists only from Spring Boot 3.4 on.
+    """
+    return _SPRING_OPENING.sub(r"${function-database.unset:\1}{", text)
 
 
 def _libpq(text: str) -> str:

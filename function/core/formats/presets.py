@@ -28,7 +28,6 @@ def _password_file(connection: Connection) -> str:
 
 
 def _option_file(connection: Connection) -> str:
-    is_mariadb = connection.engine == "mariadb"
     lines = [
         "[client]",
         "protocol=TCP",
@@ -36,7 +35,10 @@ def _option_file(connection: Connection) -> str:
         f"port={connection.port}",
         f"user={escaping.option_file(connection.username)}",
         f"password={escaping.option_file(connection.password)}",
-        tls.word("mariadb", connection.sslmode) if is_mariadb else f"ssl-mode={tls.word('mysql', connection.sslmode)}",
+        # Either client may meet either engine. MariaDB's skips a loose option, and MySQL's the next group.
+        f"loose-ssl-mode={tls.word('mysql', connection.sslmode)}",
+        "[client-mariadb]",
+        tls.word("mariadb", connection.sslmode),
     ]
     if connection.database:
         # Not under [client], where mysqldump and mysqladmin would trip over it.
@@ -107,9 +109,9 @@ PRESETS: Mapping[Format, Preset] = {
     "spring": Preset(
         _ANY,
         {
-            "SPRING_DATASOURCE_URL": uris.jdbc_url,
-            "SPRING_DATASOURCE_USERNAME": lambda c: c.username,
-            "SPRING_DATASOURCE_PASSWORD": lambda c: c.password,
+            "SPRING_DATASOURCE_URL": lambda c: escaping.spring(uris.jdbc_url(c)),
+            "SPRING_DATASOURCE_USERNAME": lambda c: escaping.spring(c.username),
+            "SPRING_DATASOURCE_PASSWORD": lambda c: escaping.spring(c.password),
         },
     ),
     "dotnet": Preset(_ANY, {"ConnectionStrings__DefaultConnection": _dotnet}),

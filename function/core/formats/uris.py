@@ -3,6 +3,9 @@
 from function.core.formats import escaping, tls
 from function.core.formats.connection import Connection
 
+# MariaDB Connector/J decodes no part of a URL, and looks for this start of a host in all of it.
+_MARIADB_HOST = "address=("
+
 
 def address(connection: Connection) -> str:
     """Return host:port."""
@@ -29,7 +32,10 @@ def jdbc_url(connection: Connection) -> str:
     if connection.engine == "mysql":
         return f"jdbc:mysql://{location(connection)}?sslMode={tls.word('mysql', connection.sslmode)}"
     mode = tls.word("mariadb-jdbc", connection.sslmode)
-    return f"jdbc:mariadb://{location(connection)}" + (f"?sslMode={mode}" if mode else "")
+    database = connection.database or ""
+    if "?" in database or _MARIADB_HOST in database:
+        database = escaping.url(database)  # The driver will not find it, but neither will it read options from it.
+    return f"jdbc:mariadb://{address(connection)}/{database}" + (f"?sslMode={mode}" if mode else "")
 
 
 def jdbc_uri(connection: Connection) -> str:
@@ -43,5 +49,6 @@ def jdbc_uri(connection: Connection) -> str:
 
 
 def mariadb_jdbc_can_hold_login(connection: Connection) -> bool:
-    """MariaDB Connector/J splits its parameters at each & and decodes nothing, so an & would start a new option."""
-    return "&" not in connection.username and "&" not in connection.password
+    """Whether the login can stand unescaped in a URL, where an & would start a new option."""
+    login = f"{connection.username} {connection.password}"
+    return "&" not in login and _MARIADB_HOST not in login
