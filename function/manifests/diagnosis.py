@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from function.manifests import limits
 from function.manifests.errors import ContentError
 
 _ODD_SPACE = "[\u00a0\u1680\u2000-\u200d\u202f\u205f\u2060\u3000\ufeff]"
@@ -22,11 +23,13 @@ _DAMAGED_LINE = (
     (re.compile(_SMART_QUOTE), _SMART_QUOTE_MESSAGE),
     (re.compile(r"^(?:<{7}|={7}|>{7})"), "a merge conflict marker: resolve the conflict"),
     (re.compile(r"^```"), "a Markdown code fence: remove the line"),
+    (re.compile(r"^\s*/[/*]"), "a // or /* comment, which neither JSON nor YAML has: remove it"),
     (re.compile(r"^\s*\{\{"), "a template that was not filled in: render it first"),
 )
 _CONTROL_CHARACTER = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 # By words of the parser's own message, which is never shown: it may quote the input.
 _CAUSES = (
+    ("exceeded", limits.TOO_DEEP),
     ("escape", "a backslash in double quotes starts an escape: double it, or use single quotes"),
     ("quoted scalar", "a quote is not closed: add the closing quote"),
     ("mapping values", "a ': ' where no key can start: check the indentation, or quote the value"),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import yaml
 
-from function.manifests import diagnosis, tree
+from function.manifests import diagnosis, limits, tree
 from function.manifests.errors import ContentError
 
 _SPACE = re.compile(r"[ \t\n]*")
@@ -16,15 +16,15 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def syntax_error(text: str) -> ContentError | None:
     """Say why the text is not a series of JSON values, if so."""
-    if text.count("[") + text.count("{") > tree.MAX_NODES:
-        return ContentError(None, tree.TOO_MANY)
+    if text.count("[") + text.count("{") > limits.MAX_NODES:
+        return ContentError(None, limits.TOO_MANY)
     decoder = json.JSONDecoder(parse_int=len, parse_float=len, object_pairs_hook=len)  # Keeps no values.
     position = 0
     try:
         while (space := _SPACE.match(text, position)) and space.end() < len(text):
             position = decoder.raw_decode(text, space.end())[1]
     except RecursionError:
-        return ContentError(text.count("\n", 0, position) + 1, tree.TOO_DEEP)
+        return ContentError(text.count("\n", 0, position) + 1, limits.TOO_DEEP)
     except json.JSONDecodeError as error:
         message = f"this is not valid JSON at column {error.colno}: check the commas, quotes and brackets before it"
         return diagnosis.damage(text, error.lineno) or ContentError(error.lineno, message)

@@ -8,11 +8,9 @@ from typing import Any
 
 import yaml
 
-from function.manifests import diagnosis, encoding, json_events, tree
+from function.manifests import diagnosis, encoding, json_events, limits, tree
 from function.manifests.document import Document, Lines
 from function.manifests.errors import STDIN, ContentError, ManifestError
-
-MAX_BYTES = 8 * 1024 * 1024
 
 _SUFFIXES = (".yaml", ".yml", ".json")
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -23,11 +21,11 @@ def load(path: Path) -> list[Document]:
     """Read a file, the YAML and JSON files directly in a folder (by name), or standard input for `-`."""
     try:
         if path == STDIN:
-            return parse(sys.stdin.buffer.read(MAX_BYTES + 1), path)
+            return parse(sys.stdin.buffer.read(limits.MAX_BYTES + 1), path)
         if path.is_dir():
             return [document for file in _files_in(path) for document in load(file)]
         with path.open("rb") as stream:
-            return parse(stream.read(MAX_BYTES + 1), path)
+            return parse(stream.read(limits.MAX_BYTES + 1), path)
     except FileNotFoundError:
         raise ManifestError(path, None, "no such file or folder: check the path") from None
     except OSError as error:
@@ -36,8 +34,8 @@ def load(path: Path) -> list[Document]:
 
 def parse(data: bytes, path: Path) -> list[Document]:
     """Read a file's content. Empty documents are dropped, and a List gives its items."""
-    if len(data) > MAX_BYTES:
-        raise ManifestError(path, None, f"larger than {MAX_BYTES // 2**20} MiB: split the file")
+    if len(data) > limits.MAX_BYTES:
+        raise ManifestError(path, None, limits.TOO_LARGE)
     try:
         values = _values(encoding.decode(data))
         return [found for value, lines in values if value is not None for found in _objects(value, lines, path)]

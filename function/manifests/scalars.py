@@ -21,6 +21,7 @@ _WORDS: dict[str, Scalar] = {
 _INTEGER = re.compile(
     r"[-+]?(?:0[xX]0*[0-9a-fA-F]{1,16}|0[bB]0*[01]{1,64}|0[oO]0*[0-7]{1,22}|(?P<octal>0[0-7]{0,99})|[1-9][0-9]{0,19})"
 )
+_SIGNED_BINARY = re.compile(r"^0b([-+])")  # Go also takes the sign after the prefix.
 _FLOAT = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?")
 _FRACTION = re.compile(r"\.[0-9]+(?:_[0-9]+)*(?:[eE][-+]?[0-9]+(?:_[0-9]+)*)?")
 _INT64 = range(-(2**63), 2**63)
@@ -32,7 +33,7 @@ def resolve(text: str) -> Scalar:
         return _WORDS[text]
     if text[0] not in "+-.0123456789" or (text[0] == "." and not _FRACTION.fullmatch(text)):
         return text
-    digits = text.replace("_", "")
+    digits = _SIGNED_BINARY.sub(r"\g<1>0b", text.replace("_", ""))
     if match := _INTEGER.fullmatch(digits):
         integer = int(digits, 8 if match["octal"] else 0)
         if integer in _INT64:

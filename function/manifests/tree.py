@@ -8,17 +8,10 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from function.manifests import diagnosis, scalars
+from function.manifests import diagnosis, limits, scalars
 from function.manifests.document import Lines
 from function.manifests.errors import ContentError
 
-MAX_DEPTH = 100
-MAX_NODES = 500_000
-MAX_ALIASED_NODES = 50_000
-MAX_ALIASED_TEXT = 8 * 1024 * 1024
-
-TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep: flatten it"
-TOO_MANY = f"more than {MAX_NODES:,} keys and values in one file: split the file"
 NOT_FINITE = "NaN and infinity cannot be sent to Kubernetes: write a number, or quote the value"
 
 _NOTHING_BELOW: MappingProxyType[str | int, Lines] = MappingProxyType({})
@@ -67,12 +60,12 @@ class Builder:
 
     def _count(self, nodes: int, depth: int, line: int) -> None:
         self._nodes += nodes
-        if self._nodes > MAX_NODES:
-            raise ContentError(line, TOO_MANY)
+        if self._nodes > limits.MAX_NODES:
+            raise ContentError(line, limits.TOO_MANY)
         if depth > self._deepest:
             self._deepest = depth
-            if depth > MAX_DEPTH:
-                raise ContentError(line, TOO_DEEP)
+            if depth > limits.MAX_DEPTH:
+                raise ContentError(line, limits.TOO_DEEP)
 
     def _alias(self, name: Any, line: int, depth: int) -> tuple[Any, Lines]:
         anchor = self._anchors.get(name)
@@ -85,9 +78,8 @@ class Builder:
         self._aliased_nodes += anchor.nodes
         self._aliased_text += anchor.text
         self._text += anchor.text
-        if self._aliased_nodes > MAX_ALIASED_NODES or self._aliased_text > MAX_ALIASED_TEXT:
-            limit = f"{MAX_ALIASED_NODES:,} values or {MAX_ALIASED_TEXT // 2**20} MiB"
-            raise ContentError(line, f"aliases expand to more than {limit}: use fewer aliases")
+        if self._aliased_nodes > limits.MAX_ALIASED_NODES or self._aliased_text > limits.MAX_BYTES:
+            raise ContentError(line, limits.TOO_ALIASED)
         self._count(anchor.nodes, depth + anchor.height, line)
         # A copy, so that a caller who edits one place does not edit the other.
         return copy.deepcopy(anchor.value), Lines(line, anchor.lines.below)
@@ -134,6 +126,8 @@ class Builder:
 def _scalar(event: yaml.ScalarEvent, line: int) -> scalars.Scalar:
     if event.tag == f"{_CORE_TAG}str" or (event.tag is None and event.style):
         return event.value
+    if event.anchor and not event.value:
+        raise ContentError(line, "YAML reads a leading & as an anchor, and no value follows this one: quote the value")
     if not event.value.isascii():
         diagnosis.check_unquoted(event.value, line)
     value = scalars.resolve(event.value)
