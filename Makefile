@@ -6,7 +6,9 @@ PYTEST_ARGS ?= --numprocesses 2 --dist loadfile
 LOCKS ?= requirements
 
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile --no-deps
+# uv installs the same locked files faster.
+UV ?= $(shell command -v uv)
+INSTALL := $(if $(UV),$(UV) pip install --python $(BIN)/python,$(BIN)/python -m pip install --disable-pip-version-check --no-compile) --quiet --no-deps
 COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
 
 # Under root, PostgreSQL runs as nobody, who may be unable to enter the checkout.
@@ -66,12 +68,14 @@ $(BIN)/python:
 	$(PYTHON) -m venv --without-pip $(VENV)
 
 $(VENV)/.runtime: pyproject.toml requirements/runtime.txt requirements/build.txt | $(BIN)/python
-	@$(BIN)/python -c 'import pip' 2>/dev/null || $(BIN)/python -m ensurepip >/dev/null || \
+	@echo "Installing the locked packages in $(VENV)"
+	@[ -n "$(UV)" ] || $(BIN)/python -c 'import pip' 2>/dev/null || $(BIN)/python -m ensurepip >/dev/null || \
 	  { echo "This Python cannot install pip. On Debian and Ubuntu: apt install python3-venv" >&2; exit 1; }
-	$(PIP) --require-hashes -r requirements/runtime.txt -r requirements/build.txt
-	$(PIP) --no-build-isolation --editable .
+	@$(INSTALL) --require-hashes -r requirements/runtime.txt -r requirements/build.txt
+	@$(INSTALL) --no-build-isolation --editable .
 	@touch $@
 
 $(VENV)/.dev: requirements/dev.txt $(VENV)/.runtime
-	$(PIP) --require-hashes -r requirements/dev.txt
+	@echo "Installing the development tools in $(VENV)"
+	@$(INSTALL) --require-hashes -r requirements/dev.txt
 	@touch $@

@@ -11,6 +11,7 @@ import signal
 from collections.abc import Callable
 
 import grpc
+import uvloop
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
 import function
@@ -27,7 +28,8 @@ MakeRunner = Callable[[Callable[[Outcome], None]], service.Runner]
 def run(config: Config, make_runner: MakeRunner) -> None:
     """Serve until SIGTERM or SIGINT. `make_runner` is given the callable that takes each call's outcome."""
     logs.configure(debug=config.debug)
-    asyncio.run(_serve(config, make_runner))
+    # Most of a call's CPU is spent between gRPC and the event loop, and uvloop spends less than asyncio's own.
+    uvloop.run(_serve(config, make_runner))
 
 
 async def _serve(config: Config, make_runner: MakeRunner) -> None:
