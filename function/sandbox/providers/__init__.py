@@ -1,5 +1,16 @@
 """Simulated providers: each behaves as the real one's source says, faults included."""
 
+from function.sandbox.providers.alibaba import Alibaba
+from function.sandbox.providers.aws import Aws
 from function.sandbox.providers.base import Provider
+from function.sandbox.providers.cnpg import CloudNativePG
+from function.sandbox.providers.provider_sql import ProviderSql
+from function.sandbox.providers.zalando import Zalando
 
-PROVIDERS: tuple[type[Provider], ...] = ()
+PROVIDERS: tuple[type[Provider], ...] = (
+    Alibaba,
+    Aws,
+    CloudNativePG,
+    Zalando,
+    ProviderSql,
+)

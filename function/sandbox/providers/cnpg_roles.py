@@ -1,0 +1,105 @@
+"""What a CloudNativePG primary does about passwords and `spec.managed.roles`."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from function.sandbox.kube import Object
+from function.sandbox.providers.catalog import ATTRIBUTES, Postgres
+from function.sandbox.providers.cnpg_webhook import is_reserved
+from function.sandbox.sql import SqlError
+
+
+class Credentials(NamedTuple):
+    """A Secret as the primary read it."""
+
+    version: str
+    username: str | None
+    password: str | None
+
+
+@dataclass
+class RoleSynchronizer:
+    postgres: Postgres
+    refuse_changes: bool = False
+    applied: dict[str, str] = field(default_factory=dict)
+    """The version of each bootstrap Secret that was applied. A restart loses it."""
+    _given: dict[str, str] = field(default_factory=dict)
+    _password_status: dict[str, Object] = field(default_factory=dict)
+    _transaction: int = 740
+
+    def refresh(self, role: str, secret_name: str, secret: Credentials | None) -> None:
+        """Give a bootstrap role its Secret's password, untrimmed. No status tells of it."""
+        if secret is None or self.applied.get(secret_name) == secret.version:
+            return
+        self._set_password(role, _password_for(role, secret))
+        self.applied[secret_name] = secret.version
+
+    def synchronize(self, roles: list[Object], secrets: dict[str, Credentials]) -> Object:
+        """Bring the roles to their spec, and return `managedRolesStatus`."""
+        errors: dict[str, list[str]] = {}
+        # A role may be listed before one that it joins, which the real primary puts right on its next round.
+        for action in (self._apply, self._join):
+            for role in roles:
+                try:
+                    if role["name"] not in errors:
+                        action(role, secrets)
+                except SqlError as error:
+                    errors[role["name"]] = [str(error)]
+
+        managed = {role["name"] for role in roles}
+        others = self.postgres.role_names() - managed
+        by_status = {
+            "reconciled": managed - errors.keys(),
+            "pending-reconciliation": set(errors),
+            "reserved": {name for name in others if is_reserved(name)} | {"streaming_replica"},
+            "not-managed": {name for name in others if not is_reserved(name)},
+        }
+        status = {
+            "byStatus": {state: sorted(names) for state, names in by_status.items() if names},
+            "passwordStatus": dict(self._password_status),
+            "cannotReconcile": errors,
+        }
+        return {key: value for key, value in status.items() if value}
+
+    def _apply(self, spec: Object, secrets: dict[str, Credentials]) -> None:
+        name = spec["name"]
+        if spec.get("ensure") == "absent":
+            self.postgres.drop_role(name)
+            return
+        password, state = None, {}
+        if selector := spec.get("passwordSecret"):
+            if not (secret := secrets.get(selector["name"])):
+                raise SqlError(f'secrets "{selector["name"]}" not found')
+            password, state = _password_for(name, secret).strip(), {"resourceVersion": secret.version}
+
+        attributes = {each: bool(spec.get(each.lower(), each == "INHERIT")) for each in ATTRIBUTES}
+        changed = self.postgres.ensure_role(name, attributes)
+        self.postgres.limit_connections(name, spec.get("connectionLimit", -1))
+        if password is not None or spec.get("disablePassword"):
+            changed |= self._set_password(name, password or "")
+        last = self._password_status.get(name)
+        if changed or last is None or last.get("resourceVersion") != state.get("resourceVersion"):
+            self._transaction += 1
+            self._password_status[name] = {**state, "transactionID": self._transaction}
+
+    def _join(self, spec: Object, _secrets: dict[str, Credentials]) -> None:
+        if role := self.postgres.role(spec["name"]):
+            wanted = set(spec.get("inRoles") or ())
+            for group in sorted(wanted - role.member_of.keys()):
+                self.postgres.join(spec["name"], group)
+            for group in sorted(role.member_of.keys() - wanted):
+                self.postgres.leave(spec["name"], group)
+
+    def _set_password(self, role: str, password: str) -> bool:
+        if self.refuse_changes and self._given.get(role, password) != password:
+            raise SqlError(f"could not alter role {role}: cannot execute ALTER ROLE in a read-only transaction")
+        self._given[role] = password
+        return self.postgres.set_password(role, password)
+
+
+def _password_for(role: str, secret: Credentials) -> str:
+    if secret.username is None or secret.password is None:
+        raise SqlError(f"the secret of role {role} lacks the username or password key")
+    if secret.username != role:
+        raise SqlError(f"the username in the secret does not match role {role}")
+    return secret.password

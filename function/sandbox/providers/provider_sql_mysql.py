@@ -1,0 +1,144 @@
+"""provider-sql's MySQL kinds. A simulated server knows a login by its name alone, whatever its host."""
+
+import re
+
+from function.sandbox.providers.catalog import Catalog
+from function.sandbox.providers.provider_sql_client import (
+    Connection,
+    SqlClient,
+    generate_password,
+    required,
+    wanted_password,
+)
+from function.sandbox.providers.resource import Details, Observation, Reference, Resource
+from function.sandbox.sql import SqlError
+
+_ESCAPES = {"0": "\0", "b": "\b", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a", "%": "\\%", "_": "\\_"}
+
+
+class MySqlClient(SqlClient):
+    postgres = False
+
+
+class UserClient(MySqlClient):
+    def look(self, resource: Resource, connection: Connection) -> Observation:
+        if _username(resource.external_name) not in connection.server.logins():
+            return Observation(exists=False)
+        return Observation(True, up_to_date=not wanted_password(resource)[1])
+
+    def add(self, resource: Resource, connection: Connection) -> Details:
+        if len(_username(resource.external_name)) > (80 if connection.server.engine == "mariadb" else 32):
+            raise SqlError("Error 1470 (HY000): String is too long for user name")
+        return self._identify("CREATE", resource, connection, wanted_password(resource)[0] or generate_password())
+
+    def change(self, resource: Resource, connection: Connection) -> Details | None:
+        password = self.changed_password(resource)
+        return self._identify("ALTER", resource, connection, password) if password else None
+
+    def remove(self, resource: Resource, connection: Connection) -> None:
+        username, catalog = _username(resource.external_name), Catalog.of(connection.server)
+        _run(connection, f"DROP USER IF EXISTS {_account(resource.external_name)}")
+        connection.server.drop_login(username)
+        catalog.privileges = {key: held for key, held in catalog.privileges.items() if key[0] != username}
+
+    @staticmethod
+    def _identify(verb: str, resource: Resource, connection: Connection, password: str) -> Details:
+        username, stored = _username(resource.external_name), _as_the_server_reads(password)
+        _run(connection, f"{verb} USER {_account(resource.external_name)} IDENTIFIED BY {_string(stored)}")
+        connection.server.set_login(username, stored)
+        return connection.details(username, password)
+
+
+class DatabaseClient(MySqlClient):
+    def look(self, resource: Resource, connection: Connection) -> Observation:
+        return Observation(resource.external_name in connection.server.databases())
+
+    def add(self, resource: Resource, connection: Connection) -> None:
+        spec, statement = resource.for_provider, f"CREATE DATABASE {_name(resource.external_name)}"
+        for field, clause in (("defaultCharacterSet", "CHARACTER SET"), ("defaultCollation", "COLLATE")):
+            if spec.get(field):
+                statement += f" {clause} {_string(spec[field])}"
+        _run(connection, statement)
+        connection.server.create_database(resource.external_name, None)
+
+    def remove(self, resource: Resource, connection: Connection) -> None:
+        _run(connection, f"DROP DATABASE IF EXISTS {_name(resource.external_name)}")
+        connection.server.drop_database(resource.external_name)
+
+
+class GrantClient(MySqlClient):
+    references = (Reference("user", "User"), Reference("database", "Database"))
+
+    def look(self, resource: Resource, connection: Connection) -> Observation:
+        held = Catalog.of(connection.server).privileges.get(_key(resource))
+        if not held:
+            return Observation(exists=False)
+        resource.at_provider = {"privileges": sorted("ALL PRIVILEGES" if each == "ALL" else each for each in held)}
+        return Observation(True, up_to_date=held == _privileges(resource))
+
+    def add(self, resource: Resource, connection: Connection) -> None:
+        if _key(resource)[0] not in connection.server.logins():
+            raise SqlError("Error 1410 (42000): You are not allowed to create a user with GRANT")
+        self._hold(resource, connection, _privileges(resource))
+
+    def remove(self, resource: Resource, connection: Connection) -> None:
+        held = Catalog.of(connection.server).privileges[_key(resource)]
+        self._hold(resource, connection, held - _privileges(resource))
+
+    @staticmethod
+    def _hold(resource: Resource, connection: Connection, wanted: frozenset[str]) -> None:
+        privileges, key = Catalog.of(connection.server).privileges, _key(resource)
+        target = ".".join(part if part == "*" else _name(part) for part in key[1:])
+        account, held = _account(resource.for_provider["user"]), privileges.get(key, frozenset())
+        if surplus := held - wanted:
+            _run(connection, f"REVOKE {', '.join(sorted(surplus))} ON {target} FROM {account}")
+            privileges[key] = held & wanted
+        if missing := wanted - held:
+            listed = ", ".join(sorted(missing - {"GRANT OPTION"})) or "USAGE"
+            option = " WITH GRANT OPTION" if "GRANT OPTION" in missing else ""
+            _run(connection, f"GRANT {listed} ON {target} TO {account}{option}")
+        privileges[key] = wanted
+
+
+def _run(connection: Connection, statement: str) -> None:
+    connection.server.execute(statement, username=connection.username)
+
+
+def _name(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def _string(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'"
+
+
+def _username(account: str) -> str:
+    return account.partition("@")[0]
+
+
+def _account(account: str) -> str:
+    username, _, host = account.partition("@")
+    return f"{_string(username)}@{_string(host or '%')}"
+
+
+def _as_the_server_reads(password: str) -> str:
+    """The real provider leaves backslashes as they are, so the server takes them for escapes."""
+
+    def unescape(match: re.Match[str]) -> str:
+        if match[1] in ("", "'"):
+            raise SqlError("Error 1064 (42000): You have an error in your SQL syntax")
+        return _ESCAPES.get(match[1], match[1])
+
+    return re.sub(r"\\(.?)", unescape, password, flags=re.DOTALL)
+
+
+def _key(resource: Resource) -> tuple[str, str, str]:
+    spec = resource.for_provider
+    return _username(required(resource, "user")), spec.get("database") or "*", spec.get("table") or "*"
+
+
+def _privileges(resource: Resource) -> frozenset[str]:
+    given = resource.for_provider.get("privileges") or ()
+    if not given or not all(re.fullmatch(r"[A-Z_ ]+", each) for each in given):
+        raise SqlError("Error 1064 (42000): privileges must be upper-case names, without a list of columns")
+    return frozenset("ALL" if each == "ALL PRIVILEGES" else each for each in given)
