@@ -67,8 +67,7 @@ class ManagedProvider(Provider):
         return bool(self._requeued)
 
     def restart(self) -> None:
-        self._seen.clear()
-        self._errors.clear()
+        self._requeued.update(self._seen)
 
     def advance(self) -> None:
         """Let a moment pass outside Kubernetes, before a step's reconciles."""
@@ -139,9 +138,17 @@ class ManagedProvider(Provider):
             resource.requeue = True
             return
         if observation.late_initialized and resource.may("LateInitialize"):
-            resource.patch(observation.late_initialized)
+            self._late_initialize(resource, observation.late_initialized)
         if not (observation.exists and observation.up_to_date) and resource.may("Update"):
             self._publish(resource, _call("update", client.update, resource))
+
+    def _late_initialize(self, resource: Resource, patch: Object) -> None:
+        """Save the spec. The server's answer replaces the working copy, so the status waits for another reconcile."""
+        before = _watched(resource.obj)
+        resource.patch(patch)
+        if _watched(resource.obj) != before:
+            resource.status = dict(resource.obj.get("status") or {})
+            resource.requeue = True
 
     def _finalize(self, client: Client, resource: Resource) -> None:
         if resource.may("Delete") and _call("observe", client.observe, resource).exists:

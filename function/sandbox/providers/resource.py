@@ -4,6 +4,7 @@ import base64
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple
 
 from function.sandbox.kube import Kube, Object, Ref
@@ -111,7 +112,7 @@ class Resource:
 class Observation(NamedTuple):
     exists: bool
     up_to_date: bool = True
-    details: Details = {}
+    details: Details = MappingProxyType({})
     late_initialized: Object | None = None
     """A merge patch for the resource, saved only if its policies include LateInitialize."""
 

@@ -1,0 +1,110 @@
+"""provider-upjet-aws, and the RDS behind it."""
+
+from typing import Any, ClassVar
+
+from function.sandbox.kube import Kube
+from function.sandbox.providers import aws_groups
+from function.sandbox.providers import aws_rules as rules
+from function.sandbox.providers.aws_aurora import Cluster, ClusterInstance
+from function.sandbox.providers.aws_database import RdsDatabase
+from function.sandbox.providers.aws_instance import Instance
+from function.sandbox.providers.cloud import Fields, Record
+from function.sandbox.providers.fields import flatten
+from function.sandbox.providers.storage import Contents
+from function.sandbox.providers.upjet import SHARED_FAULTS, UpjetProvider
+from function.sandbox.sql import SqlServers
+
+
+class Aws(UpjetProvider):
+    """Seed an Aurora cluster with the engine `aurora-postgresql` or `aurora-mysql`. Its instance is `<name>-1`."""
+
+    groups = ("rds.aws.m.upbound.io", "rds.aws.upbound.io", "ec2.aws.m.upbound.io", "ec2.aws.upbound.io")
+    events = (
+        "minor-upgrade",
+        "storage-autoscaled",
+        "failover",
+        "maintenance-window",
+        "managed-password-rotated",
+        "endpoint-changed",
+        "server-recreated",
+    )
+    blocking_faults = frozenset({"create-refused", "address-never"})
+    known_faults: ClassVar[dict[str, str]] = SHARED_FAULTS | {
+        "address-late": "An instance is Ready several steps before it has an address, with port 0 meanwhile",
+        "port-empty": "An instance's port is 0 at first. The provider then has no address either",
+        "address-never": "The provider's view of an instance has no address and port 0, though RDS knows both",
+        "replica-broken": "No replica or Aurora reader can be created, and a running replica's status is failed",
+        "minor-upgrade": "RDS installs the next minor version, where that is switched on",
+        "maintenance-window": "The changes that were waiting for the maintenance window are applied",
+        "managed-password-rotated": "RDS rotates a password that it manages",
+        "endpoint-changed": "Someone renames an instance. Its address moves, until the provider renames it back",
+    }
+
+    def __init__(self, kube: Kube, servers: SqlServers) -> None:
+        super().__init__(kube, servers)
+        self._instances, self._members = Instance(self), ClusterInstance(self)
+        self._databases: dict[str, RdsDatabase] = {"Instance": self._instances, "Cluster": Cluster(self)}
+        self.install(
+            aws_groups.SubnetGroup(self),
+            aws_groups.ParameterGroup(self),
+            aws_groups.ClusterParameterGroup(self),
+            aws_groups.SecurityGroup(self),
+            aws_groups.SecurityGroupIngressRule(self),
+            *self._databases.values(),
+            self._members,
+        )
+
+    def describe(self, service: str, region: str, identifier: str) -> dict[str, Any] | None:
+        """Answer as RDS and Secrets Manager would, for the service `rds-instance` or `rds-cluster`."""
+        client = self._databases[{"rds-instance": "Instance", "rds-cluster": "Cluster"}[service]]
+        record = client.find(identifier.rpartition(":")[2], {"region": region})
+        if record is None:
+            return None
+        reachable = record.state != "creating" or record.kind == "Cluster"
+        return {
+            "endpoint": record.host if reachable else None,
+            "port": record.data.sql.port if reachable else None,
+            "reader_endpoint": record.notes.get("reader"),
+            "username": record.fields[client.username_field],
+            "password": record.notes.get("managed_password"),
+        }
+
+    def make_existing(self, name: str, engine: str, version: str, contents: Contents, fields: Fields) -> Record:
+        aurora = engine.startswith("aurora")
+        client = self._databases["Cluster" if aurora else "Instance"]
+        usual = {
+            "engine": engine,
+            "engineVersion": rules.full_version(engine, version),
+            "backupRetentionPeriod": 7,
+            client.username_field: next(iter(contents.logins)),
+            client.database_field: next(iter(contents.databases), None),
+        }
+        sized = {} if aurora else {"instanceClass": "db.t4g.medium", "allocatedStorage": 20}
+        record = client.launch(name, client.defaults | usual | sized | flatten(fields), contents)
+        if aurora:
+            member = {"clusterIdentifier": record.name, "engine": engine, "instanceClass": "db.t4g.medium"}
+            self._members.join(record, f"{name}-1", self._members.defaults | member).state = "available"
+        if fields.get("manageMasterUserPassword"):
+            record.notes["managed_password"] = next(iter(contents.logins.values()))
+        return record
+
+    def befall(self, event: str, record: Record) -> None:
+        client, fields = self._databases[record.kind], record.fields
+        if event == "minor-upgrade" and fields.get("autoMinorVersionUpgrade", True):
+            for each in (record, *self.replicas(record)):
+                each.fields["engineVersion"] = rules.next_minor(each.fields["engineVersion"])
+        elif event == "storage-autoscaled" and fields.get("maxAllocatedStorage"):
+            size = fields["allocatedStorage"]
+            fields["allocatedStorage"] = min(size + max(10, size // 10), fields["maxAllocatedStorage"])
+        elif event == "failover" and fields.get("multiAz"):
+            zone = fields["availabilityZone"]
+            fields["availabilityZone"] = zone[:-1] + ("b" if zone.endswith("a") else "a")
+        elif event == "failover" and (members := fields.get("clusterMembers")):
+            record.notes["writer"] = members[(members.index(record.notes["writer"]) + 1) % len(members)]
+        elif event == "maintenance-window":
+            client.apply_pending(record)
+        elif event == "managed-password-rotated" and "managed_password" in record.notes:
+            client.rotate_managed_password(record)
+        elif event == "endpoint-changed" and client is self._instances:
+            client.change(record, {"identifier": f"{record.name[:50].rstrip('-')}-renamed"})
+            self.strikes(event, record.name)

@@ -1,0 +1,195 @@
+"""provider-upjet-aws's rds Instance."""
+
+import math
+from typing import ClassVar
+
+from function.sandbox.providers import aws_rules as rules
+from function.sandbox.providers.aws_database import TERRAFORM_ONLY, RdsDatabase
+from function.sandbox.providers.cloud import Fields, Record, require
+from function.sandbox.providers.resource import Reference
+from function.sandbox.providers.storage import Contents
+from function.sandbox.providers.upjet import SLOW_STEPS, Login
+
+
+def host_of(name: str, region: str | None, label: str = "") -> str:
+    return f"{name}.{label}c9akciq32xyz.{region or 'us-east-1'}.rds.amazonaws.com"
+
+
+class Instance(RdsDatabase):
+    kind = "Instance"
+    cluster_version = "v1beta3"
+    assigns_name = True
+    login = Login("passwordSecretRef", ("password", "attribute.password"))
+    username_field = "username"
+    database_field = "dbName"
+    group_field = "parameterGroupName"
+    group_kind = "ParameterGroup"
+    source_field = "sourceDbInstanceIdentifier"
+    time_field = "restoreTime"
+    engines = ("postgres", "mysql", "mariadb")
+    references = (
+        Reference("dbSubnetGroupName", "SubnetGroup"),
+        Reference("parameterGroupName", "ParameterGroup"),
+        Reference("replicateSourceDb", "Instance", lambda target: target.at_provider.get("identifier", "")),
+        Reference("vpcSecurityGroupIds", "SecurityGroup", stem="vpcSecurityGroupId", many=True),
+    )
+    defaults: ClassVar[Fields] = {"autoMinorVersionUpgrade": True, "deleteAutomatedBackups": True}
+    local = TERRAFORM_ONLY | {"blueGreenUpdate"}
+    computed = frozenset(
+        {
+            *("allocatedStorage", "availabilityZone", "backupRetentionPeriod", "backupWindow", "caCertIdentifier"),
+            *("dbName", "dbSubnetGroupName", "engine", "engineVersion", "identifier", "iops", "kmsKeyId"),
+            *("maintenanceWindow", "multiAz", "parameterGroupName", "port", "snapshotIdentifier", "storageThroughput"),
+            *("storageType", "username", "vpcSecurityGroupIds"),
+        }
+    )
+    force_new = frozenset(
+        {
+            *("availabilityZone", "backupTarget", "characterSetName", "dbName", "engine", "kmsKeyId", "region"),
+            *("restoreToPointInTime", "s3Import", "snapshotIdentifier", "storageEncrypted", "timezone", "username"),
+        }
+    )
+    deferred = frozenset({"allocatedStorage", "engineVersion", "identifier", "instanceClass", "multiAz", "storageType"})
+    never_late_initialized = frozenset({"dbName", "availabilityZone"})
+
+    def find(self, name: str, wanted: Fields) -> Record | None:
+        by_id = next((each for each in self.cloud.all(self.kind) if self.external_name(each) == name), None)
+        return by_id or super().find(name, wanted)
+
+    def external_name(self, record: Record) -> str:
+        return f"db-{record.serial:026X}"
+
+    def build(self, name: str, wanted: Fields) -> Record:
+        identifier = wanted.get("identifier") or f"terraform-{self.cloud.new_password().lower()}"
+        pinned = wanted.get("multiAz") and wanted.get("availabilityZone")
+        require(not pinned, f"{rules.COMBINATION}: a Multi-AZ instance cannot ask for an availability zone")
+        if wanted.get("replicateSourceDb"):
+            return self._create_replica(identifier, wanted)
+        return self.create_database(identifier, wanted, self.origin(wanted))
+
+    def launch(self, name: str, fields: Fields, contents: Contents) -> Record:
+        record = self._add(name, fields)
+        engine = rules.ENGINES[fields["engine"]]
+        self.cloud.start(
+            record, engine.server, host_of(record.name, record.place), int(record.fields["port"]), contents
+        )
+        return record
+
+    def on_available(self, record: Record) -> None:
+        super().on_available(record)
+        if self.cloud.faults & {"address-late", "port-empty"}:
+            record.notes["address_hidden"] = True
+            self.cloud.later(SLOW_STEPS, lambda: self._show_address(record))
+
+    def outputs(self, record: Record, wanted: Fields) -> Fields:
+        broken = record.primary and "replica-broken" in self.cloud.faults
+        shown = super().outputs(record, wanted) | {
+            "id": self.external_name(record),
+            "resourceId": self.external_name(record),
+            "arn": rules.arn(record.place, "db", record.name),
+            "status": "failed" if broken else record.state,
+            "replicas": [replica.name for replica in self.cloud.replicas(record)] or None,
+        }
+        if record.state == "creating" or "address_hidden" in record.notes or "address-never" in self.cloud.faults:
+            return shown | {"port": 0}
+        port = record.data.sql.port
+        return shown | {"address": record.host, "port": port, "endpoint": f"{record.host}:{port}"}
+
+    def details(self, record: Record, shown: Fields) -> dict[str, str]:
+        keys = {"address": "address", "host": "address", "endpoint": "endpoint", "port": "port", "username": "username"}
+        return {key: str(shown[path]) for key, path in keys.items() if path in shown}
+
+    def tolerates(self, record: Record, path: str, wanted: Fields) -> bool:
+        old, new = record.fields.get(path), wanted.get(path)
+        if path == "allocatedStorage":
+            return bool(min(record.fields[path], wanted.get("maxAllocatedStorage", 0)) > wanted[path])
+        if path == "replicateSourceDb" and old and new:
+            return rules.name_in(old) == rules.name_in(new)
+        return super().tolerates(record, path, wanted)
+
+    def check_settings(self, fields: Fields) -> None:
+        super().check_settings(fields)
+        rules.check_class(fields.get("instanceClass", ""))
+        require(fields["instanceClass"] != "db.serverless", f"{rules.COMBINATION}: db.serverless is for Aurora")
+        size, ceiling = fields.get("allocatedStorage", 0), fields.get("maxAllocatedStorage")
+        require(20 <= size <= 65536, f"{rules.COMBINATION}: Invalid storage size: it must be from 20 to 65536 GiB")
+        fits = not ceiling or size <= ceiling <= 65536
+        require(fits, f"{rules.COMBINATION}: Max storage size must be greater than storage size, and 65536 at most")
+
+    def check_update(self, record: Record, changes: Fields, wanted: Fields) -> None:
+        size = record.fields["allocatedStorage"]
+        require(changes.get("allocatedStorage", size) >= size, f"{rules.COMBINATION}: storage cannot be decreased")
+        require(not changes.get("replicateSourceDb"), "cannot elect new source database for replication")
+        require("port" not in changes, "changing the port is not simulated")
+        if "identifier" in changes:
+            rules.check_identifier("DBInstanceIdentifier", changes["identifier"])
+        if "engineVersion" in changes and record.fields["engine"] != "postgres":
+            for replica in self.cloud.replicas(record):
+                behind = rules.is_newer(changes["engineVersion"], replica.fields["engineVersion"])
+                require(not behind, f"DBUpgradeDependencyFailure: upgrade the read replica {replica.name} first")
+        super().check_update(record, changes, wanted)
+
+    def change(self, record: Record, due: Fields) -> None:
+        if "allocatedStorage" in due:
+            least = math.ceil(record.fields["allocatedStorage"] * 11 / 10)
+            due["allocatedStorage"] = max(due["allocatedStorage"], least)
+        if "identifier" in due:
+            record.name = due["identifier"] = due["identifier"].lower()
+            record.host = self.cloud.address(record, host_of(record.name, record.place))
+        if "replicateSourceDb" in due:
+            self._promote(record)
+        if "engineVersion" in due and record.fields["engine"] == "postgres":
+            for replica in self.cloud.replicas(record):
+                replica.fields["engineVersion"] = due["engineVersion"]
+        super().change(record, due)
+
+    def destroy(self, record: Record, wanted: Fields) -> None:
+        for replica in self.cloud.replicas(record):
+            if replica.state == "deleting":
+                self.cloud.destroy(replica)
+            else:
+                self._promote(replica)
+        super().destroy(record, wanted)
+
+    def _add(self, name: str, fields: Fields) -> Record:
+        chosen = {
+            "availabilityZone": f"{fields.get('region', 'us-east-1')}a",
+            "backupRetentionPeriod": 0,
+            "backupWindow": "03:00-03:30",
+            "caCertIdentifier": "rds-ca-rsa2048-g1",
+            "dbSubnetGroupName": "default",
+            "maintenanceWindow": "sun:05:00-sun:05:30",
+            "multiAz": False,
+            "parameterGroupName": f"default.{rules.family(fields['engine'], fields['engineVersion'])}",
+            "port": rules.ENGINES[fields["engine"]].port,
+            "storageEncrypted": False,
+            "storageType": "gp2",
+        }
+        return self.add(name, chosen | fields | {"identifier": name.lower()})
+
+    def _create_replica(self, name: str, wanted: Fields) -> Record:
+        rules.check_identifier("DBInstanceIdentifier", name)
+        require(not self.find(name, wanted), "DBInstanceAlreadyExists: DB instance already exists")
+        require("replica-broken" not in self.cloud.faults, "InsufficientDBInstanceCapacity: no room for the replica")
+        source = self.backed_up_source(wanted["replicateSourceDb"], wanted)
+        by_arn = wanted["replicateSourceDb"].startswith("arn:")
+        require(by_arn or "dbSubnetGroupName" not in wanted, "DBSubnetGroupNotAllowedFault: name the source by its ARN")
+        require("managed_password" not in source.notes, f"{rules.INVALID}: RDS manages the source's password")
+        require(not wanted.get("password"), f"{rules.COMBINATION}: a read replica has its source's password")
+        placement = ("dbSubnetGroupName", "parameterGroupName", "vpcSecurityGroupIds", "storageType")
+        fields = {path: source.fields[path] for path in placement if path in source.fields}
+        fields |= self.inherit(wanted, source.fields)
+        self.check_settings(fields)
+        record = self._add(name, fields)
+        record.primary = source
+        record.host = self.cloud.address(record, host_of(record.name, record.place))
+        return record
+
+    def _promote(self, replica: Record) -> None:
+        replica.fields.pop("replicateSourceDb", None)
+        self.cloud.promote(replica, host_of(replica.name, replica.place))
+
+    def _show_address(self, record: Record) -> None:
+        del record.notes["address_hidden"]
+        if record.manager:
+            self.cloud.wake(record.manager)

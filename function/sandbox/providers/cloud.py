@@ -1,0 +1,288 @@
+"""What the simulated clouds share: the things that exist, the passing of time, and a ledger for tests to read."""
+
+import base64
+import hashlib
+from abc import abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from function.sandbox.kube import Kube, Ref
+from function.sandbox.providers.managed import ManagedProvider
+from function.sandbox.providers.resource import ProviderError
+from function.sandbox.providers.storage import Contents, Storage
+from function.sandbox.sql import Engine, SqlServer, SqlServers
+
+Fields = dict[str, Any]
+"""Values by dotted path, spelled as in `forProvider`."""
+
+EVENT_DELAY = 8
+"""How many steps old a server is before an event that is played as a fault strikes it."""
+
+
+class Update(NamedTuple):
+    """A change that the provider sent, and the cloud's objection if it had one."""
+
+    resource: Ref
+    fields: tuple[str, ...]
+    error: str = ""
+
+
+class Refusal(NamedTuple):
+    """A change that the provider would not send, because it needs the resource replaced."""
+
+    resource: Ref
+    field: str
+
+
+class Destroyed(NamedTuple):
+    """Something that the provider was made to destroy. `data` is a live server overwritten from a backup."""
+
+    what: Literal["server", "replica", "database", "data"]
+    name: str
+    snapshot: str = ""
+
+
+@dataclass(eq=False)
+class Record:
+    """One thing that exists in a cloud."""
+
+    kind: str
+    name: str
+    place: str | None
+    """The region, project or parent in which the name is unique. None until someone first asks for a seeded server."""
+    fields: Fields
+    serial: int
+    born: int
+    state: str = "creating"
+    parent: "Record | None" = None
+    """What it is part of, and goes with."""
+    primary: "Record | None" = None
+    storage: Storage | None = None
+    host: str = ""
+    manager: Ref | None = None
+    notes: Fields = field(default_factory=dict, repr=False)
+    """What the cloud knows beyond the fields."""
+
+    @property
+    def data(self) -> Storage:
+        """The storage that it serves: its own, its primary's or its parent's."""
+        return self.storage or (self.primary or self.parent or self).data
+
+
+class Snapshot(NamedTuple):
+    kind: str
+    fields: Fields
+    contents: Contents
+
+
+@dataclass(eq=False)
+class _Job:
+    steps: int
+    action: Callable[[], None]
+    held_by: str
+    in_provider: bool
+
+
+def require(condition: object, complaint: str) -> None:
+    """Refuse a request unless the condition holds."""
+    if not condition:
+        raise ProviderError(complaint)
+
+
+class CloudProvider(ManagedProvider):
+    """A provider of database servers, with the cloud behind it."""
+
+    events: ClassVar[tuple[str, ...]] = ()
+    """The faults that are one-off events. Switched on, one strikes each server once, and a poll follows."""
+
+    blocking_faults: ClassVar[frozenset[str]] = frozenset({"create-refused"})
+    """The faults under which the provider never reports an address and password for a new server."""
+
+    def __init__(self, kube: Kube, servers: SqlServers) -> None:
+        super().__init__(kube, servers)
+        self.updates: list[Update] = []
+        """Every update sent. Like the other two ledgers it leaves out the retries of a refused request."""
+        self.refusals: list[Refusal] = []
+        self.destroyed: list[Destroyed] = []
+        self.records: list[Record] = []
+        self.snapshots: dict[str, Snapshot] = {}
+        self.now = 0
+        self._serial = 0
+        self._jobs: list[_Job] = []
+        self._struck: dict[str, set[object]] = {}
+
+    def seed(
+        self,
+        name: str,
+        *,
+        engine: str,
+        version: str,
+        username: str,
+        password: str,
+        database: str | None = None,
+        snapshot: str | None = None,
+        **fields: Any,
+    ) -> SqlServer:
+        """Put a running server in the cloud that no resource manages, and optionally a snapshot of it.
+
+        `fields` are further `forProvider` fields. Unless they place it, it is wherever it is first looked for.
+        """
+        contents = Contents({username: password}, {database: username} if database else {}, {username})
+        record = self.make_existing(name, engine, version, contents, fields)
+        record.state = "available"
+        record.data.open()
+        if snapshot:
+            self.take_snapshot(record, snapshot)
+        return record.data.sql
+
+    def cloud_servers(self) -> dict[str, SqlServer]:
+        """Return the servers that exist by name, replicas aside."""
+        return {record.name: record.storage.sql for record in self.records if record.storage}
+
+    def trigger(self, event: str, server: str | None = None) -> None:
+        """Play an event now, on one server or on all. The provider learns of it when it next looks."""
+        if event not in self.events:
+            raise ValueError(f"unknown event {event!r}; choose from {', '.join(self.events)}")
+        for record in self._running():
+            if server in (None, record.name):
+                self._play(event, record)
+
+    def step(self, *, poll: bool = False) -> list[str]:
+        for fault in self._struck.keys() - self.faults:
+            del self._struck[fault]
+        for event, record in self._awaited_events():
+            if self.now - record.born >= EVENT_DELAY and record.state == "available":
+                self.strikes(event, record.name)
+                self._play(event, record)
+                poll = True
+        return super().step(poll=poll)
+
+    def advance(self) -> None:
+        self.now += 1
+        for job in list(self._jobs):
+            if job.held_by not in self.faults and job in self._jobs:
+                job.steps -= 1
+                if job.steps <= 0:
+                    self._jobs.remove(job)
+                    job.action()
+
+    def busy(self) -> bool:
+        return (
+            super().busy() or any(job.held_by not in self.faults for job in self._jobs) or bool(self._awaited_events())
+        )
+
+    def restart(self) -> None:
+        super().restart()
+        self._jobs = [job for job in self._jobs if not job.in_provider]
+
+    @abstractmethod
+    def make_existing(self, name: str, engine: str, version: str, contents: Contents, fields: Fields) -> Record:
+        """Add the record of a seeded server."""
+
+    @abstractmethod
+    def befall(self, event: str, record: Record) -> None:
+        """Change a server as the event does."""
+
+    def later(self, steps: int, action: Callable[[], None], *, held_by: str = "", in_provider: bool = False) -> None:
+        """Act after some steps, which do not pass while the fault `held_by` is on. A restart forgets the provider's."""
+        self._jobs.append(_Job(steps, action, held_by, in_provider))
+
+    def strikes(self, fault: str, victim: object) -> bool:
+        """Whether a fault is on and has not met this victim since it was switched on."""
+        if fault not in self.faults or victim in self._struck.setdefault(fault, set()):
+            return False
+        self._struck[fault].add(victim)
+        return True
+
+    def add(self, kind: str, name: str, place: str | None, fields: Fields, parent: Record | None = None) -> Record:
+        self._serial += 1
+        record = Record(kind, name, place, fields, self._serial, self.now, parent=parent)
+        self.records.append(record)
+        return record
+
+    def all(self, kind: str) -> list[Record]:
+        return [record for record in self.records if record.kind == kind]
+
+    def find(self, kind: str, name: str, place: str) -> Record | None:
+        for record in self.records:
+            if record.name == name and record.kind == kind and record.place in (place, None):
+                record.place = place
+                return record
+        return None
+
+    def children(self, record: Record) -> list[Record]:
+        return [each for each in self.records if each.parent is record]
+
+    def replicas(self, record: Record) -> list[Record]:
+        return [each for each in self.records if each.primary is record]
+
+    def is_missing(self, kind: str, name: str, place: str) -> bool:
+        """Whether a dependency is absent. Where no resource of its kind is managed, it counts as the platform's."""
+        if self.find(kind, name, place):
+            return False
+        return any(self.kube.list(version, each) for version, each in self.clients if each == kind)
+
+    def start(self, record: Record, engine: Engine, host: str, port: int, contents: Contents) -> None:
+        """Give the record a server of its own, which accepts nobody until it is opened."""
+        record.storage = Storage(self.servers.start(engine, host, port), contents)
+        record.host = record.storage.sql.host
+        record.notes["loopback"] = record.host != host
+
+    def address(self, record: Record, host: str) -> str:
+        """Make the record's data reachable under a further name, and return the host to report for it."""
+        sql = record.data.sql
+        self.servers.alias(sql, host)
+        owner = next(each for each in self.records if each.storage is record.data)
+        return sql.host if owner.notes["loopback"] else host
+
+    def promote(self, replica: Record, host: str) -> None:
+        """Cut a replica loose, with a copy of its primary's data."""
+        source = replica.data
+        self.start(replica, source.sql.engine, host, source.sql.port, source.contents())
+        replica.primary = None
+        replica.data.open()
+
+    def take_snapshot(self, record: Record, name: str) -> None:
+        self.snapshots[name] = Snapshot(record.kind, dict(record.fields), record.data.contents())
+
+    def destroy(self, record: Record, snapshot: str = "") -> None:
+        """Remove the record at the provider's request."""
+        if record.state != "gone" and (record.storage or record.primary):
+            self.destroyed.append(Destroyed("server" if record.storage else "replica", record.name, snapshot))
+        self.remove(record)
+
+    def remove(self, record: Record) -> None:
+        if record.state == "gone":
+            return
+        for dependant in self.children(record) + self.replicas(record):
+            self.remove(dependant)
+        record.state = "gone"
+        self.records.remove(record)
+        if record.storage:
+            self.servers.destroy(record.storage.sql)
+
+    def new_password(self) -> str:
+        """Return 27 letters and digits, the same from one run to the next."""
+        self._serial += 1
+        digest = hashlib.sha512(f"{type(self).__name__}{self._serial}".encode()).digest()
+        return base64.b64encode(digest, altchars=b"a0").decode()[:27]
+
+    def _running(self) -> list[Record]:
+        return [record for record in self.records if record.storage and record.state != "deleting"]
+
+    def _awaited_events(self) -> list[tuple[str, Record]]:
+        return [
+            (event, record)
+            for event in self.events
+            if event in self.faults
+            for record in self._running()
+            if record.manager and record.state != "modifying" and record.name not in self._struck.get(event, ())
+        ]
+
+    def _play(self, event: str, record: Record) -> None:
+        self.say(f"{record.name}: {event}")
+        if event == "server-recreated":
+            self.remove(record)
+        else:
+            self.befall(event, record)

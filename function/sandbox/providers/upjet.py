@@ -1,0 +1,355 @@
+"""Upjet, which runs Terraform resources as Crossplane providers.
+
+Changes run in the background. The cloud never returns a password, so the one that is published is an echo of
+Terraform state in the provider's memory. Without such state, the provider assumes that the spec is already in force.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from function.sandbox.kube import Kube, Object
+from function.sandbox.providers.cloud import CloudProvider, Fields, Record, Refusal, Update, require
+from function.sandbox.providers.fields import flatten, has_block, nest, same, within
+from function.sandbox.providers.resource import EXTERNAL_NAME, Client, Details, Observation, ProviderError, Resource
+from function.sandbox.sql import SqlServers
+
+SLOW_STEPS = 5
+SHARED_FAULTS = {
+    "slow-password": "A new password reaches the server several steps late",
+    "slow-echo": "The provider reports a new password several steps after the server took it",
+    "password-refused": "The cloud refuses every update that changes a password",
+    "update-stuck": "An update to a server or login is accepted, and neither applied nor finished",
+    "restart-mid-change": "The provider restarts before it sends a new password, and then echoes it all the same",
+    "restart-mid-create": "The provider restarts while a server is being created",
+    "create-refused": "The cloud refuses to create a server",
+    "replica-broken": "No replica can be created",
+    "storage-autoscaled": "The cloud grows the disk, where that is switched on",
+    "failover": "A highly available server moves to its standby",
+    "server-recreated": "Someone deletes the server, and the provider creates an empty one of the same name",
+}
+
+
+@dataclass
+class _Tracker:
+    """What the provider remembers of one resource."""
+
+    record: Record | None = None
+    state: Fields = field(default_factory=dict, repr=False)
+    """The values that only Terraform knows: passwords, and settings that the cloud does not return."""
+    wanted: Fields = field(default_factory=dict, repr=False)
+    changes: Fields = field(default_factory=dict, repr=False)
+    running: bool = False
+    last_refused: Update | Refusal | None = None
+
+
+class Login(NamedTuple):
+    """Where a kind takes its password from, and the connection details that echo it."""
+
+    secret_ref: str
+    echoes: tuple[str, ...]
+
+
+class UpjetProvider(CloudProvider):
+    def __init__(self, kube: Kube, servers: SqlServers) -> None:
+        super().__init__(kube, servers)
+        self.trackers: dict[str, _Tracker] = {}
+
+    def install(self, *clients: "Terraformed[Any]") -> None:
+        """Serve each kind in both scopes, at its storage version."""
+        for client in clients:
+            self.clients[f"{client.group}.m.upbound.io/v1beta1", client.kind] = client
+            self.clients[f"{client.group}.upbound.io/{client.cluster_version}", client.kind] = client
+
+    def restart(self) -> None:
+        super().restart()
+        self.trackers.clear()
+        self.say("the provider restarted")
+
+
+Cloud = TypeVar("Cloud", bound=UpjetProvider)
+
+
+class Terraformed(Client, Generic[Cloud]):
+    """One Terraform resource. A subclass gives its schema as data, and the cloud's side of each call."""
+
+    group: ClassVar[str]
+    kind: ClassVar[str]
+    cluster_version: ClassVar[str] = "v1beta1"
+    is_server: ClassVar[bool] = False
+    steps: ClassVar[int] = 1
+    """How long creating and deleting take."""
+    login: ClassVar[Login | None] = None
+    """The password appears among the fields as `password`."""
+    defaults: ClassVar[Fields] = {}
+    """The schema's defaults. One inside a block counts only where the block is given."""
+    computed: ClassVar[frozenset[str]] = frozenset()
+    """Fields that the cloud may choose. Leaving any other field out asks for it to be cleared."""
+    local: ClassVar[frozenset[str]] = frozenset()
+    """Fields that the cloud does not return."""
+    force_new: ClassVar[frozenset[str]] = frozenset()
+    never_late_initialized: ClassVar[frozenset[str]] = frozenset()
+
+    def __init__(self, cloud: Cloud) -> None:
+        self.cloud = cloud
+
+    @abstractmethod
+    def find(self, name: str, wanted: Fields) -> Record | None: ...
+
+    @abstractmethod
+    def build(self, name: str, wanted: Fields) -> Record:
+        """Check a request to create, and add the record."""
+
+    @abstractmethod
+    def outputs(self, record: Record, wanted: Fields) -> Fields:
+        """Return what `atProvider` shows besides the record's fields."""
+
+    def details(self, record: Record, shown: Fields) -> dict[str, str]:
+        """Return the connection details besides the echo."""
+        return {}
+
+    def external_name(self, record: Record) -> str:
+        return record.name
+
+    def on_available(self, record: Record) -> None:
+        if record.storage:
+            record.storage.open()
+
+    def finish_create(self, record: Record, wanted: Fields) -> None:
+        """Make the calls with which Terraform closes a create. A restart skips them."""
+
+    def tolerates(self, record: Record, path: str, wanted: Fields) -> bool:
+        """Whether a difference is suppressed."""
+        return False
+
+    def replaces(self, record: Record, path: str, wanted: Fields) -> bool:
+        """Whether a difference is force-new."""
+        return within(path, self.force_new)
+
+    def check_update(self, record: Record, changes: Fields, wanted: Fields) -> None:
+        """Refuse what the cloud or Terraform refuses."""
+
+    def apply(self, record: Record, changes: Fields, wanted: Fields) -> None:
+        record.fields |= self.remote(changes)
+
+    def check_delete(self, record: Record, wanted: Fields) -> None:
+        """Refuse what the cloud or Terraform refuses."""
+
+    def destroy(self, record: Record, wanted: Fields) -> None:
+        self.cloud.destroy(record)
+
+    def remote(self, fields: Fields) -> Fields:
+        """Return the fields that the cloud keeps."""
+        return {path: value for path, value in fields.items() if not self._is_local(path)}
+
+    def observe(self, resource: Resource) -> Observation:
+        uid = resource.metadata["uid"]
+        tracker = self.cloud.trackers.get(uid) or _Tracker()
+        if tracker.running:
+            return Observation(exists=True)
+        wanted = self._wanted(resource)
+        held = tracker.state.get("password")
+        if held and wanted.get("password") not in (held, "", None) and self.cloud.strikes("restart-mid-change", uid):
+            self.cloud.restart()
+            tracker = _Tracker()
+        self.cloud.trackers[uid] = tracker
+        tracker.wanted = wanted
+
+        if tracker.record is None or tracker.record.state == "gone":
+            tracker.record = self.find(resource.external_name, wanted) if resource.external_name else None
+            known = flatten(resource.at_provider) or wanted
+            tracker.state = self._local(known | ({"password": wanted["password"]} if "password" in wanted else {}))
+        record = tracker.record
+        if record is None:
+            if resource.deleting:
+                del self.cloud.trackers[uid]
+            return Observation(exists=False)
+
+        record.manager = resource.ref
+        shown = record.fields | tracker.state | self.outputs(record, wanted)
+        password = shown.pop("password", None)
+        details = self.details(record, shown)
+        if self.login and password is not None:
+            details |= dict.fromkeys(self.login.echoes, str(password))
+        resource.at_provider = nest(shown)
+        resource.set_condition("Ready", True, "Available")
+        tracker.changes = self._changes(resource, record, tracker)
+        if not tracker.changes and not resource.deleting:
+            tracker.last_refused = None
+            resource.set_condition("LastAsyncOperation", True, "Success")
+        return Observation(True, not tracker.changes, details, self._late_initialization(resource, record, tracker))
+
+    def create(self, resource: Resource) -> Details:
+        cloud, tracker = self.cloud, self._tracker(resource)
+        wanted = tracker.wanted
+        with _reported(resource, "create"):
+            require(not (self.is_server and "create-refused" in cloud.faults), "the quota of servers is used up")
+            record = self.build(resource.external_name, wanted)
+        record.manager = resource.ref
+        cloud.say(f"{resource}: creating")
+
+        def become_available() -> None:
+            if record.state == "creating":
+                self._settle(record)
+                self.on_available(record)
+
+        def finish() -> None:
+            tracker.record, tracker.state = record, self._local(wanted)
+            if record.state != "gone":
+                self.finish_create(record, wanted)
+            cloud.say(f"{resource}: created")
+
+        cloud.later(self.steps, become_available)
+        self._wait(resource, self.steps, finish)
+        if self.is_server and cloud.strikes("restart-mid-create", resource.ref):
+            cloud.later(1, cloud.restart)
+        return {}
+
+    def update(self, resource: Resource) -> Details:
+        cloud, tracker = self.cloud, self._tracker(resource)
+        record, changes, wanted = tracker.record, tracker.changes, tracker.wanted
+        with _reported(resource, "update"):
+            if record is None:
+                raise ProviderError("the external resource does not exist")
+            self._refuse_replacement(resource, record, tracker)
+            if record.state != "available":
+                return {}
+            self._send(resource, record, tracker)
+
+        def apply() -> None:
+            if record.state == "modifying":
+                self._settle(record)
+                self.apply(record, changes, wanted)
+                if changes.get("password"):
+                    cloud.say(f"{resource}: the server took a new password")
+
+        def finish() -> None:
+            tracker.state = tracker.state | self._local(changes)
+            if "password" in changes:
+                tracker.state["password"] = changes["password"] or ""
+
+        slowed = cloud.faults if "password" in changes else set()
+        delay = 1 + SLOW_STEPS * ("slow-password" in slowed)
+        held_by = "update-stuck" if self.is_server or self.login else ""
+        record.state = "modifying"
+        cloud.later(delay, apply, held_by=held_by)
+        self._wait(resource, delay + 1 + SLOW_STEPS * ("slow-echo" in slowed), finish, held_by)
+        return {}
+
+    def delete(self, resource: Resource) -> None:
+        tracker = self._tracker(resource)
+        record, wanted = tracker.record, tracker.wanted
+        if tracker.running or record is None or record.state == "deleting":
+            return
+        with _reported(resource, "delete"):
+            self.check_delete(record, wanted)
+        record.state = "deleting"
+        self.cloud.later(self.steps, lambda: self.destroy(record, wanted) if record.state != "gone" else None)
+
+    def _tracker(self, resource: Resource) -> _Tracker:
+        return self.cloud.trackers[resource.metadata["uid"]]
+
+    def _is_local(self, path: str) -> bool:
+        return path == "password" or within(path, self.local)
+
+    def _local(self, fields: Fields) -> Fields:
+        return {path: value for path, value in fields.items() if self._is_local(path)}
+
+    def _wanted(self, resource: Resource) -> Fields:
+        initial = resource.spec.get("initProvider") or {}
+        wanted = flatten(initial) | flatten(resource.for_provider)
+        for path, value in self.defaults.items():
+            block = path.rpartition(".")[0]
+            if path not in wanted and (not block or has_block(wanted, block)):
+                wanted[path] = value
+        for path in ("autoGeneratePassword", "passwordWoVersion", "masterPasswordWoVersion"):
+            require(not wanted.pop(path, None), f"{path} is not simulated")
+        selector = self.login and (initial | resource.for_provider).get(self.login.secret_ref)
+        if selector:
+            wanted["password"] = (resource.read_secret(selector) or {}).get(selector["key"], "")
+        return wanted
+
+    def _changes(self, resource: Resource, record: Record, tracker: _Tracker) -> Fields:
+        present, wanted = record.fields | tracker.state, tracker.wanted
+        only_initial = (resource.spec.get("initProvider") or {}).keys() - resource.for_provider.keys()
+        changes = {
+            path: wanted.get(path)
+            for path in present | wanted
+            if not same(present.get(path), wanted.get(path))
+            and (path in wanted or not within(path, self.computed))
+            and not within(path, only_initial)
+            and not self.tolerates(record, path, wanted)
+        }
+        if not self.assigns_name and resource.external_name.lower() != self.external_name(record).lower():
+            changes[EXTERNAL_NAME] = resource.external_name
+        return changes
+
+    def _late_initialization(self, resource: Resource, record: Record, tracker: _Tracker) -> Object | None:
+        """Fill whole top-level fields that the spec leaves out, and the name that the cloud assigned."""
+        if not resource.may("LateInitialize"):
+            return None
+        taken = resource.for_provider.keys() | self.never_late_initialized | {"password"}
+        present = record.fields | tracker.state
+        unset = {path: value for path, value in present.items() if value and not within(path, taken)}
+        patch: Object = {"spec": {"forProvider": nest(unset)}} if unset else {}
+        if self.assigns_name and resource.external_name != self.external_name(record):
+            patch["metadata"] = {"annotations": {EXTERNAL_NAME: self.external_name(record)}}
+        return patch
+
+    def _refuse_replacement(self, resource: Resource, record: Record, tracker: _Tracker) -> None:
+        for path, new in tracker.changes.items():
+            if path == EXTERNAL_NAME or self.replaces(record, path, tracker.wanted):
+                refusal = Refusal(resource.ref, path)
+                if refusal != tracker.last_refused:
+                    self.cloud.refusals.append(refusal)
+                tracker.last_refused = refusal
+                old = record.name if path == EXTERNAL_NAME else (record.fields | tracker.state).get(path)
+                raise ProviderError(
+                    "refuse to update the external resource because the following update requires replacing it: "
+                    f'cannot change the value of the argument "{path}" from "{old or ""}" to "{new or ""}"'
+                )
+
+    def _send(self, resource: Resource, record: Record, tracker: _Tracker) -> None:
+        update = Update(resource.ref, tuple(sorted(tracker.changes)))
+        try:
+            refused = tracker.changes.get("password") and "password-refused" in self.cloud.faults
+            require(not refused, "the new password does not meet the server's password policy")
+            self.check_update(record, tracker.changes, tracker.wanted)
+        except ProviderError as error:
+            update = update._replace(error=str(error))
+            if update != tracker.last_refused:
+                self.cloud.updates.append(update)
+            tracker.last_refused = update
+            raise
+        self.cloud.updates.append(update)
+        self.cloud.say(f"{resource}: updating {', '.join(update.fields)}")
+
+    def _settle(self, record: Record) -> None:
+        record.state = "available"
+        if record.manager:
+            self.cloud.wake(record.manager)
+
+    def _wait(self, resource: Resource, steps: int, finish: Callable[[], None], held_by: str = "") -> None:
+        """Leave the status and Secret as they are until a background operation ends."""
+        tracker = self._tracker(resource)
+        tracker.running = True
+
+        def end() -> None:
+            tracker.running = False
+            finish()
+            self.cloud.wake(resource.ref)
+
+        self.cloud.later(steps, end, held_by=held_by, in_provider=True)
+
+
+@contextmanager
+def _reported(resource: Resource, action: str) -> Iterator[None]:
+    """Show a background operation's failure in LastAsyncOperation as well as in Synced."""
+    try:
+        yield
+    except ProviderError as error:
+        message = f"async {action} failed: failed to {action} the resource: {error}"
+        resource.set_condition("LastAsyncOperation", False, f"Async{action.title()}Failure", message)
+        raise ProviderError(message) from error
