@@ -1,7 +1,7 @@
 """Reads the files that `render` and `simulate` take, and refuses what an API server would refuse."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -19,6 +19,22 @@ from function.sandbox.simulation import SimulationError
 
 FILE = click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 FILE_OR_FOLDER = click.Path(exists=True, allow_dash=True, path_type=Path)
+
+
+required_resources_option = click.option(
+    "--required-resources",
+    "--extra-resources",
+    "-e",
+    type=FILE_OR_FOLDER,
+    multiple=True,
+    help="Other objects that exist, such as Secrets and CRDs. Repeatable.",
+)
+
+
+def pipeline_arguments(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the arguments XR COMPOSITION [FUNCTIONS]."""
+    command = click.argument("functions", type=FILE_OR_FOLDER, required=False)(command)
+    return click.argument("xr", type=FILE)(click.argument("composition", type=FILE)(command))
 
 
 class _Partial(Model):

@@ -38,18 +38,9 @@ def _seconds(ctx: click.Context, param: click.Parameter, duration: str) -> int:
 
 
 @click.command()
-@click.argument("xr", type=inputs.FILE)
-@click.argument("composition", type=inputs.FILE)
-@click.argument("functions", type=inputs.FILE_OR_FOLDER, required=False)
+@inputs.pipeline_arguments
 @click.option("--observed-resources", "-o", type=inputs.FILE_OR_FOLDER, help="The composed resources that exist.")
-@click.option(
-    "--required-resources",
-    "--extra-resources",
-    "-e",
-    type=inputs.FILE_OR_FOLDER,
-    multiple=True,
-    help="Other objects that exist: users' Secrets, providers' connection Secrets, CRDs. Repeatable.",
-)
+@inputs.required_resources_option
 @click.option(
     "--required-schemas",
     "-s",

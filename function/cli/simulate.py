@@ -47,21 +47,12 @@ class _Command(click.Command):
 
 
 @click.command(cls=_Command)
-@click.argument("xr", type=inputs.FILE)
-@click.argument("composition", type=inputs.FILE)
-@click.argument("functions", type=inputs.FILE_OR_FOLDER, required=False)
+@inputs.pipeline_arguments
 @click.option(
     "--fault", "faults", metavar="NAME", multiple=True, callback=_known_faults, help="Play a fault. Repeatable."
 )
 @click.option("--events", type=inputs.FILE, help="A script of edits, Secret changes, waits and faults.")
-@click.option(
-    "--required-resources",
-    "--extra-resources",
-    "-e",
-    type=inputs.FILE_OR_FOLDER,
-    multiple=True,
-    help="Objects that exist beforehand, such as Secrets and the XRD. Repeatable.",
-)
+@inputs.required_resources_option
 @click.option(
     "--crds",
     type=inputs.FILE_OR_FOLDER,

@@ -4,11 +4,13 @@ import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from function.api.status import ConditionType
+from pydantic import ValidationError
+
+from function.api.status import ConditionType, ConnectionStatus
 from function.cli import masking
 from function.sandbox.conditions import Condition
 from function.sandbox.kube import Object, Ref
-from function.sandbox.objects import describe, dig, timestamp
+from function.sandbox.objects import describe, timestamp
 from function.sandbox.simulation import REQUIRED_KEYS, Pass, Simulation
 
 _WIDEST_VALUE = 200
@@ -35,7 +37,7 @@ class Moment:
 
     @classmethod
     def of(cls, done: Pass, events: list[str], world: Simulation) -> "Moment":
-        connection = done.status.get("connection")
+        connection = _connection_status(done.status)
         # A claim has conditions of its own, and lacks those that are not meant for it.
         conditions = done.conditions | world.conditions()
         if done.reconciliation.error:
@@ -47,9 +49,9 @@ class Moment:
             created=[_short(ref) for ref in sorted(done.created, key=_short)],
             deleted=[_short(ref) for ref in done.deleted],
             warnings=[event.message for event in done.reconciliation.events if event.type == "Warning"],
-            sources=dig(connection, "sources") or {},
-            missing=connection.get("missing", []) if isinstance(connection, dict) else None,
-            evidence=dig(connection, "evidence"),
+            sources=dict(connection.sources) if connection else {},
+            missing=connection.missing if connection else None,
+            evidence=connection.evidence if connection else None,
             conditions=conditions,
             provider=done.provider_log,
             secret=done.secret,
@@ -147,6 +149,14 @@ class Timeline:
         if not self._show_secrets and ("\n" in value or len(value) > _WIDEST_VALUE):
             return f"({len(value)} characters)"
         return value if value.isprintable() else repr(value)
+
+
+def _connection_status(status: Object) -> ConnectionStatus | None:
+    """Return our `status.connection`. Under `Publish` there is none, or it is another function's."""
+    try:
+        return ConnectionStatus.model_validate(status.get("connection"), strict=False)
+    except ValidationError:
+        return None
 
 
 def _short(ref: Ref) -> str:

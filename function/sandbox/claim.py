@@ -20,7 +20,7 @@ _WAITING = Condition("Ready", "False", "Waiting", "Claim is waiting for composit
 
 def bound_xr(claim: Object | None) -> Ref | None:
     reference = dig(claim, "spec", "resourceRef")
-    if not all(dig(reference, name) for name in ("apiVersion", "kind", "name")):
+    if not all(isinstance(dig(reference, name), str) for name in ("apiVersion", "kind", "name")):
         return None
     return Ref(reference["apiVersion"], reference["kind"], reference["name"])
 

@@ -38,7 +38,7 @@ def referenced(xr: Object) -> list[Ref]:
     namespace = xr["metadata"].get("namespace")
     entries = machinery_field(xr, "resourceRefs")
     return [
-        Ref(entry["apiVersion"], entry["kind"], entry["name"], namespace or entry.get("namespace", ""))
+        Ref(entry["apiVersion"], entry["kind"], entry["name"], namespace or str(entry.get("namespace", "")))
         for entry in (entries if isinstance(entries, list) else ())
         if all(isinstance(dig(entry, name), str) for name in ("apiVersion", "kind", "name"))
     ]

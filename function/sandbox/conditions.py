@@ -72,4 +72,4 @@ def with_conditions(status: Object, conditions: Iterable[Condition], now: str, g
 
 def _entries(status: Object | None) -> list[Object]:
     entries = dig(status, "conditions")
-    return [entry for entry in entries if dig(entry, "type")] if isinstance(entries, list) else []
+    return [entry for entry in entries if isinstance(dig(entry, "type"), str)] if isinstance(entries, list) else []

@@ -78,8 +78,8 @@ def _defining(definitions: Sequence[Object], api_version: str, kind: str, names:
 def _version_schema(definition: Object | None, version: str) -> Object | None:
     for entry in dig(definition, "spec", "versions") or ():
         if dig(entry, "name") == version and entry.get("served", True):
-            schema: Object | None = dig(entry, "schema", "openAPIV3Schema")
-            return schema
+            schema = dig(entry, "schema", "openAPIV3Schema")
+            return schema if isinstance(schema, dict) else None
     return None
 
 
@@ -106,7 +106,7 @@ def _defaulted(value: Any, schema: Object | None) -> Any:
         return [_defaulted(item, schema.get("items")) for item in value]
     if not isinstance(value, dict):
         return value
-    properties = schema.get("properties") or {}
+    properties = schema["properties"] if isinstance(schema.get("properties"), dict) else {}
     filled = dict(value)
     for name, field in properties.items():
         if filled.get(name) is None and dig(field, "default") is not None:

@@ -17,14 +17,13 @@ from datetime import UTC, datetime, timedelta
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
-from function.sandbox import composed
 from function.sandbox.claim import ClaimReconciler, bound_xr
 from function.sandbox.cluster import Cluster
 from function.sandbox.composite import CompositeReconciler, Reconciliation
 from function.sandbox.conditions import Condition, conditions_of
-from function.sandbox.connection import CONNECTION_TYPE, connection_secret_ref, is_controllable
 from function.sandbox.definitions import Definitions
 from function.sandbox.faults import NO_FAULTS, Cache, Faults
+from function.sandbox.inventory import Inventory
 from function.sandbox.kube import Object, Ref
 from function.sandbox.memory_sql import MemoryServers
 from function.sandbox.objects import (
@@ -44,8 +43,6 @@ from function.sandbox.sql import SqlServers
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 REQUIRED_KEYS = ("endpoint", "port", "username", "password")
-
-_COMPOSITION = ("apiextensions.crossplane.io/v1", "Composition")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +132,7 @@ class Simulation:
         rng, other_functions = random.Random(seed), steps or {}  # noqa: S311 - Orders events, and guards nothing.
         self._cache = Cache(self.cluster)
         self._definitions = Definitions(self.cluster)
+        self._inventory = Inventory(self.cluster, self._definitions)
         pipeline = Pipeline(
             lambda step: other_functions.get(step["step"], self.function), self._cache, self._definitions, capabilities
         )
@@ -150,7 +148,7 @@ class Simulation:
         definitions_first = sorted(objects, key=lambda obj: not obj["kind"].endswith("Definition"))
         for obj in (composition, *definitions_first, xr):
             self.apply(obj)
-        if self.main not in self._xrs() and self.main not in self._claim_kinds():
+        if self.main not in self._inventory.xrs() and self.main not in self._inventory.claims():
             wanted = composition["spec"]["compositeTypeRef"]
             raise SimulationError(
                 f"the Composition is for {wanted['kind']} ({wanted['apiVersion']}), not for {self.main.kind} "
@@ -174,11 +172,7 @@ class Simulation:
         self._reconcile_claims()
         self._cache.begin_pass(faults)
         main = self.xr_ref()
-        done = {
-            ref: self._composites.reconcile(ref, composition, faults)
-            for ref in self._xrs()
-            if (composition := self._composition_for(ref))
-        }
+        done = {ref: self._reconcile(ref, faults) for ref in self._inventory.xrs()}
         self._reconcile_claims()
         writes, created = self.cluster.writes - before, self._created
 
@@ -220,7 +214,7 @@ class Simulation:
     def xr_ref(self, of: Ref | None = None) -> Ref | None:
         """Return the XR's name: for a claim, that of the XR behind it, once there is one."""
         ref = of or self.main
-        return bound_xr(self.cluster.peek(ref)) if ref in self._claim_kinds() else ref
+        return bound_xr(self.cluster.peek(ref)) if ref in self._inventory.claims() else ref
 
     def xr(self, of: Ref | None = None) -> Object | None:
         ref = self.xr_ref(of)
@@ -233,24 +227,12 @@ class Simulation:
     def resources(self, of: Ref | None = None) -> dict[str, Object]:
         """Return the composed resources that exist, by key."""
         xr = self.xr(of)
-        if xr is None:
-            return {}
-        found = [obj for ref in composed.referenced(xr) if (obj := self.cluster.peek(ref))]
-        ours = [obj for obj in found if controller_uid(obj) in (None, xr["metadata"]["uid"])]
-        return {key: obj for obj in ours if (key := composed.resource_key(obj))}
+        return self._inventory.resources(xr) if xr else {}
 
     def published_ref(self, of: Ref | None = None) -> Ref | None:
         """Return the name of the application's Secret, while it exists. Someone else's of that name does not count."""
         owner = self.cluster.peek(of or self.main)
-        if owner is None:
-            return None
-        is_claim = Ref.to(owner) in self._claim_kinds()
-        if not is_claim and not self._definitions.is_legacy(owner):
-            return self._composed_secret(owner)
-        ref = connection_secret_ref(owner)
-        secret = self.cluster.peek(ref) if ref else None
-        # Crossplane creates a v1-style XR's Secret empty on the first pass, whatever a function does.
-        return ref if secret and is_controllable(secret, owner) and (is_claim or secret.get("data")) else None
+        return self._inventory.published_ref(owner) if owner else None
 
     def published(self, of: Ref | None = None) -> dict[str, str] | None:
         """Return the application's Secret as text, or None while it is absent."""
@@ -351,53 +333,18 @@ class Simulation:
         elif old and not new:
             self._deleted.append(Ref.to(old))
 
-    def _composite_types(self) -> list[tuple[str, str]]:
-        types = [composition["spec"]["compositeTypeRef"] for composition in self.cluster.peek_all(*_COMPOSITION)]
-        return list(dict.fromkeys((entry["apiVersion"], entry["kind"]) for entry in types))
-
-    def _xrs(self) -> list[Ref]:
-        return [Ref.to(xr) for kind in self._composite_types() for xr in self.cluster.peek_all(*kind)]
-
-    def _claim_kinds(self) -> dict[Ref, str]:
-        """Return each claim, and the kind of its XR."""
-        claims: dict[Ref, str] = {}
-        for api_version, kind in self._composite_types():
-            offered = dig(self._definitions.xrd(api_version, kind), "spec", "claimNames", "kind")
-            for claim_kind in [offered] if offered else [f"{kind.removeprefix('X')}Claim", f"{kind}Claim"]:
-                claims |= {Ref.to(claim): kind for claim in self.cluster.peek_all(api_version, claim_kind)}
-        return claims
-
     def _reconcile_claims(self) -> None:
-        for ref, xr_kind in self._claim_kinds().items():
+        for ref, xr_kind in self._inventory.claims().items():
             self._claims.reconcile(ref, xr_kind)
 
-    def _composition_for(self, ref: Ref) -> Object | None:
+    def _reconcile(self, ref: Ref, faults: Faults) -> Reconciliation:
         if (xr := self.cluster.peek(ref)) is None:
-            return None
-        name = dig(composed.machinery_field(xr, "compositionRef"), "name")
-        labels = dig(composed.machinery_field(xr, "compositionSelector"), "matchLabels") or {}
-        for composition in self.cluster.peek_all(*_COMPOSITION):
-            metadata, kind = composition["metadata"], composition["spec"]["compositeTypeRef"]
-            selected = metadata["name"] == name if name else labels.items() <= (metadata.get("labels") or {}).items()
-            if selected and (kind["apiVersion"], kind["kind"]) == ref[:2]:
-                return composition
-        raise SimulationError(f"{describe(ref)} asks for a Composition that was not given: {name or labels}")
-
-    def _composed_secret(self, xr: Object) -> Ref | None:
-        """Find the application's Secret among a namespaced XR's: by its name, or else by its type and keys."""
-        names = (
-            dig(xr, "status", "connection", "secretName"),
-            dig(xr, "spec", "writeConnectionSecretToRef", "name"),
-            f"{xr['metadata']['name']}-connection",
-        )
-        for ref in (secret_ref(str(name), Ref.to(xr).namespace) for name in names if name):
-            secret = self.cluster.peek(ref)
-            if secret and composed.resource_key(secret) and controller_uid(secret) in (None, xr["metadata"]["uid"]):
-                return ref
-        for obj in self.resources(Ref.to(xr)).values():
-            if obj.get("type") == CONNECTION_TYPE and dig(obj, "data", "uri"):
-                return Ref.to(obj)
-        return None
+            return Reconciliation()
+        if (composition := self._inventory.composition_for(xr)) is None:
+            raise SimulationError(
+                f"no Composition that was given fits the compositionRef or compositionSelector of {describe(ref)}"
+            )
+        return self._composites.reconcile(ref, composition, faults)
 
     def _secret_ref(self, name: str, namespace: str | None) -> Ref:
         if not (namespace := namespace or self.main.namespace):
