@@ -37,9 +37,13 @@ class Attempt:
     data: dict
     query: str
     fixture: object
+    ca_file: str
 
     def only(self, *prefixes):
         return {name: value for name, value in self.data.items() if name.startswith(prefixes)}
+
+    def psql(self, *arguments, **variables):
+        return output(psql(self.query, *arguments, PGSSLROOTCERT=self.ca_file, **variables))
 
     def mount(self, key):
         path = self.fixture("tmp_path") / key
@@ -53,24 +57,24 @@ def output(process):
 
 
 def psql_uri(attempt):
-    return output(psql(attempt.query, attempt.data["uri"]))
+    return attempt.psql(attempt.data["uri"])
 
 
 def psql_database_url(attempt):
-    return output(psql(attempt.query, attempt.data["DATABASE_URL"]))
+    return attempt.psql(attempt.data["DATABASE_URL"])
 
 
 def psql_variables(attempt):
-    return output(psql(attempt.query, **attempt.only("PG")))
+    return attempt.psql(**attempt.only("PG"))
 
 
 def psql_password_file(attempt):
     variables = attempt.only("PGHOST", "PGPORT", "PGUSER", "PGDATABASE", "PGSSLMODE")
-    return output(psql(attempt.query, PGPASSFILE=attempt.mount(".pgpass"), **variables))
+    return attempt.psql(PGPASSFILE=attempt.mount(".pgpass"), **variables)
 
 
 def psql_template(attempt):
-    return output(psql(attempt.query, attempt.data["conninfo"]))
+    return attempt.psql(attempt.data["conninfo"])
 
 
 def mysql_variables(attempt):
@@ -79,11 +83,14 @@ def mysql_variables(attempt):
 
 
 def mysql_option_file(attempt):
-    return output(mysql(attempt.query, f"--defaults-file={attempt.mount('my.cnf')}"))
+    authority = [f"--ssl-ca={attempt.ca_file}"] if attempt.ca_file else []
+    return output(mysql(attempt.query, f"--defaults-file={attempt.mount('my.cnf')}", *authority))
 
 
 def sqlalchemy_engine(attempt):
-    engine = sqlalchemy.create_engine(attempt.data["SQLALCHEMY_DATABASE_URI"], poolclass=sqlalchemy.NullPool)
+    uri = attempt.data["SQLALCHEMY_DATABASE_URI"]
+    authority = {"ssl_ca" if uri.startswith("mysql") else "sslrootcert": attempt.ca_file} if attempt.ca_file else {}
+    engine = sqlalchemy.create_engine(uri, connect_args=authority, poolclass=sqlalchemy.NullPool)
     try:
         with engine.connect() as connection:
             return connection.exec_driver_sql(attempt.query).scalar_one()
@@ -99,16 +106,22 @@ def spring(attempt):
     return attempt.fixture("java")(attempt.query, attempt.only("SPRING_"))
 
 
+def service_binding(attempt):
+    files = [attempt.mount(key) for key in attempt.data]
+    return attempt.fixture("java")(attempt.query, {"mount": files[0].parent})
+
+
 def go_driver(attempt):
     command = [attempt.fixture("go_program"), attempt.query]
-    return output(subprocess.run(command, env=attempt.only("MYSQL_DSN"), capture_output=True, text=True, timeout=60))
+    environment = {"SSL_CERT_FILE": attempt.ca_file, **attempt.only("MYSQL_DSN")}
+    return output(subprocess.run(command, env=environment, capture_output=True, text=True, timeout=60))
 
 
-SHARED = [sqlalchemy_engine, jdbc, spring]
+SHARED = [sqlalchemy_engine, jdbc, spring, service_binding]
 CLIENTS = {
     "postgres": [psql_uri, psql_database_url, psql_variables, psql_password_file, psql_template, *SHARED],
     "mysql": [mysql_variables, mysql_option_file, go_driver, *SHARED],
-    "mariadb": [jdbc, spring],
+    "mariadb": [jdbc, spring, service_binding],
 }
 pytestmark = pytest.mark.parametrize(
     ("engine", "client"), [(engine, client) for engine, clients in CLIENTS.items() for client in clients]
@@ -117,7 +130,9 @@ pytestmark = pytest.mark.parametrize(
 
 @pytest.fixture
 def password(engine, client):
-    # The one value that a client cannot read: see test_mariadb_jdbc_uri_drops_a_login_that_would_add_options.
+    """The hostile password, less what the manual says that this client cannot read."""
+    if client is service_binding:
+        return PASSWORD.strip()
     return PASSWORD.replace("&", "") if (engine, client) == ("mariadb", jdbc) else PASSWORD
 
 
@@ -133,16 +148,16 @@ def server(request, engine, password):
 def log_in(request, engine, client, server, password):
     connection = Connection(engine, server.host, str(server.port), USERNAME, password, DATABASE, "require", "test")
 
-    def attempt(**changes):
+    def attempt(ca_file="", **changes):
         data = secret_data(dataclasses.replace(connection, **changes), SHAPE)
         query = POSTGRES_QUERY if engine == "postgres" else MYSQL_QUERY
-        return client(Attempt(data, query, request.getfixturevalue)).strip()
+        return client(Attempt(data, query, request.getfixturevalue, ca_file)).strip()
 
     return attempt
 
 
 def test_logs_in_over_tls_with_a_hostile_password_and_with_no_other(log_in, password):
-    refusal = log_in(password=password.strip())
+    refusal = log_in(password=password[:-1])
     assert "password authentication failed" in refusal or "Access denied" in refusal
     assert log_in() == f"{USERNAME}|{DATABASE}|1"
 
@@ -151,7 +166,7 @@ def test_logs_in_over_ipv6(log_in, server, over_ipv6):
     assert log_in(endpoint="::1", port=str(over_ipv6(server))) == f"{USERNAME}|{DATABASE}|1"
 
 
-def test_follows_the_sslmode(log_in, client):
+def test_follows_the_sslmode(log_in, client, server):
     if client is mysql_variables:
         assert log_in(sslmode="disable").endswith("|1"), "the manual says that no variable sets this client's TLS mode"
         return
@@ -161,5 +176,7 @@ def test_follows_the_sslmode(log_in, client):
     assert log_in(sslmode="prefer").startswith(USERNAME)
     for mode in ("verify-ca", "verify-full"):
         refusal = log_in(sslmode=mode).lower()
-        assert refusal.startswith("error"), "no client was given the server's authority"
+        assert refusal.startswith("error"), "the client was not given the server's authority"
         assert any(word in refusal for word in ("certif", "trust")), refusal
+        if client not in (jdbc, spring, service_binding):
+            assert log_in(sslmode=mode, ca_file=str(server.ca_file)) == f"{USERNAME}|{DATABASE}|1"

@@ -9,7 +9,8 @@ _ALL_KEYS = _PLAIN_KEYS | {"uri", "jdbc-uri"}
 RESERVED_KEYS = _ALL_KEYS | {"ca.crt", "reader-endpoint", "pooler-endpoint"}
 """Names that mean the same in every Secret, and so cannot be a user's own even while they are absent."""
 
-_BINDING_TYPES = {"postgres": "postgresql", "mysql": "mysql", "mariadb": "mariadb", None: "database"}
+# Spring Cloud Bindings knows MariaDB only as mysql.
+_BINDING_TYPES = {"postgres": "postgresql", "mysql": "mysql", "mariadb": "mysql", None: "database"}
 
 
 def names(engine: str | None) -> frozenset[str]:

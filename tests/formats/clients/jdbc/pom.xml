@@ -24,5 +24,10 @@
       <artifactId>spring-boot</artifactId>
       <version>3.5.3</version>
     </dependency>
+    <dependency>
+      <groupId>org.springframework.cloud</groupId>
+      <artifactId>spring-cloud-bindings</artifactId>
+      <version>2.0.4</version>
+    </dependency>
   </dependencies>
 </project>
