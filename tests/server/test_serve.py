@@ -217,3 +217,10 @@ def test_debug_logs_name_the_xr_and_hold_nothing_that_a_library_quotes(tmp_path)
     assert server.logged("failed on %s")[0]["exception"] == "ValueError"
     assert server.logged("unhandled")
     assert "planted-password" not in server.log.read_text()
+
+
+def test_the_real_function_answers_and_reports_its_outcome(tmp_path):
+    with Server(tmp_path, "--insecure", module="function") as server:
+        rsp = server.call(fnv1.RunFunctionRequest(meta=fnv1.RequestMeta(tag="empty")))
+    assert (rsp.meta.tag, [result.severity for result in rsp.results]) == ("empty", [fnv1.SEVERITY_FATAL])
+    assert [line["tag"] for line in server.logged("Refused the request")] == ["empty"]
