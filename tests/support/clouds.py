@@ -11,23 +11,70 @@ NEW_PASSWORD = "Second-password-2"
 PASSWORD_REF = {"name": "login", "key": "password"}
 NO_LATE_INIT = ["Observe", "Create", "Update", "Delete"]
 
+RDS, EC2 = "rds.aws.m.upbound.io/v1beta1", "ec2.aws.m.upbound.io/v1beta1"
+AZURE_POSTGRES, AZURE_MYSQL = "dbforpostgresql.azure.m.upbound.io/v1beta1", "dbformysql.azure.m.upbound.io/v1beta1"
+CLOUD_SQL = "sql.gcp.m.upbound.io/v1beta1"
+ALIBABA = "database.alibaba.crossplane.io/v1alpha1"
+
+# The smallest `forProvider` of each kind that gives the login `app`.
+ALIBABA_INSTANCE = {
+    "engine": "PostgreSQL",
+    "engineVersion": "16.0",
+    "dbInstanceClass": "rds.pg.s1.small",
+    "dbInstanceStorageInGB": 20,
+    "securityIPList": "10.0.0.0/8",
+    "masterUsername": "app",
+}
+REGION = {"region": "eu-west-1"}
+RDS_COPY = REGION | {"instanceClass": "db.t4g.medium", "applyImmediately": True, "skipFinalSnapshot": True}
+RDS_INSTANCE = RDS_COPY | {
+    "engine": "postgres",
+    "engineVersion": "16",
+    "allocatedStorage": 20,
+    "backupRetentionPeriod": 7,
+    "username": "app",
+    "dbName": "orders",
+    "passwordSecretRef": PASSWORD_REF,
+}
+AURORA_CLUSTER = REGION | {
+    "engine": "aurora-postgresql",
+    "masterUsername": "app",
+    "masterPasswordSecretRef": PASSWORD_REF,
+    "skipFinalSnapshot": True,
+}
+AURORA_MEMBER = REGION | {"engine": "aurora-postgresql", "instanceClass": "db.t4g.medium", "clusterIdentifier": "db"}
+AZURE_PLACE = {"location": "westeurope", "resourceGroupName": "data"}
+AZURE_SERVER = AZURE_PLACE | {
+    "skuName": "GP_Standard_D2ds_v4",
+    "administratorLogin": "app",
+    "administratorPasswordSecretRef": PASSWORD_REF,
+}
+CLOUD_SQL_SETTINGS = {"tier": "db-custom-2-7680", "edition": "ENTERPRISE"}
+CLOUD_SQL_INSTANCE = {
+    "databaseVersion": "POSTGRES_16",
+    "region": "europe-west1",
+    "deletionProtection": False,
+    "settings": CLOUD_SQL_SETTINGS,
+}
+
 
 class Bench:
-    def __init__(self, provider_type, *faults, kube=None, servers=None):
+    def __init__(self, provider_type, *faults, kube=None, servers=None, namespace=NAMESPACE):
+        self.namespace = namespace
         self.kube = kube or Cluster()
         self.servers = servers or MemoryServers()
         self.provider = provider_type(self.kube, self.servers)
         self.provider.faults.update(faults)
         self.said = []
-        metadata = {"name": "login", "namespace": NAMESPACE}
+        metadata = {"name": "login", "namespace": self.namespace}
         data = encode_data({"password": PASSWORD})
         self.kube.create({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": data})
 
     def add(self, api_version, kind, name, fields, *, external_name=None, **spec):
         """Create a managed resource whose connection Secret is named after it. A field set to None is left out."""
         namespaced = ".m." in api_version
-        elsewhere = {} if namespaced else {"namespace": NAMESPACE}
-        metadata = {"name": name} | ({"namespace": NAMESPACE} if namespaced else {})
+        elsewhere = {} if namespaced else {"namespace": self.namespace}
+        metadata = {"name": name} | ({"namespace": self.namespace} if namespaced else {})
         if external_name:
             metadata["annotations"] = {"crossplane.io/external-name": external_name}
         fields = {
@@ -59,10 +106,10 @@ class Bench:
         self.settle()
 
     def store_password(self, password):
-        self.kube.patch(secret_ref("login", NAMESPACE), {"data": encode_data({"password": password})})
+        self.kube.patch(secret_ref("login", self.namespace), {"data": encode_data({"password": password})})
 
     def details(self, ref):
-        secret = self.kube.get(secret_ref(f"{ref.name}-details", NAMESPACE))
+        secret = self.kube.get(secret_ref(f"{ref.name}-details", self.namespace))
         return {key: value.decode() for key, value in secret_bytes(secret).items()}
 
     def observed(self, ref):

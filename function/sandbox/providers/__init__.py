@@ -2,14 +2,18 @@
 
 from function.sandbox.providers.alibaba import Alibaba
 from function.sandbox.providers.aws import Aws
+from function.sandbox.providers.azure import Azure
 from function.sandbox.providers.base import Provider
 from function.sandbox.providers.cnpg import CloudNativePG
+from function.sandbox.providers.gcp import Gcp
 from function.sandbox.providers.provider_sql import ProviderSql
 from function.sandbox.providers.zalando import Zalando
 
 PROVIDERS: tuple[type[Provider], ...] = (
     Alibaba,
     Aws,
+    Azure,
+    Gcp,
     CloudNativePG,
     Zalando,
     ProviderSql,

@@ -150,7 +150,7 @@ class ClusterInstance(Regional):
         record.data.open()
 
     def outputs(self, record: Record, wanted: Fields) -> Fields:
-        cluster = record.parent or record
+        cluster = record.server
         return {
             "id": record.name,
             "arn": rules.arn(record.place, "db", record.name),
@@ -163,10 +163,10 @@ class ClusterInstance(Regional):
         }
 
     def check_update(self, record: Record, changes: Fields, wanted: Fields) -> None:
-        self._check(record.parent or record, wanted)
+        self._check(record.server, wanted)
 
     def destroy(self, record: Record, wanted: Fields) -> None:
-        cluster = record.parent or record
+        cluster = record.server
         self.cloud.remove(record)
         self._list_members(cluster)
         if not cluster.fields["clusterMembers"]:

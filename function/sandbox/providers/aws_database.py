@@ -46,10 +46,11 @@ class RdsDatabase(Regional):
         """Check the fields that a database would have after a request."""
         region, engine = fields.get("region", ""), fields["engine"]
         subnets, group = fields.get("dbSubnetGroupName", "default"), fields.get(self.group_field) or "default."
-        missing = subnets != "default" and self.cloud.is_missing("SubnetGroup", subnets, region)
+        missing = subnets != "default" and self.cloud.is_missing("SubnetGroup", subnets, region, "dbSubnetGroupName")
         require(not missing, f"DBSubnetGroupNotFoundFault: DB subnet group '{subnets}' does not exist")
         if not group.startswith("default."):
-            require(not self.cloud.is_missing(self.group_kind, group, region), f"DB{self.group_kind}NotFound: {group}")
+            missing = self.cloud.is_missing(self.group_kind, group, region, self.group_field)
+            require(not missing, f"DB{self.group_kind}NotFound: {group}")
             found, needed = (
                 self.cloud.find(self.group_kind, group, region),
                 rules.family(engine, fields["engineVersion"]),
@@ -172,11 +173,8 @@ class RdsDatabase(Regional):
         protected = record.fields.get("deletionProtection") and not lifted
         require(not protected, f"{rules.COMBINATION}: Cannot delete protected DB {self.kind}")
 
-    def destroy(self, record: Record, wanted: Fields) -> None:
-        snapshot = "" if wanted.get("skipFinalSnapshot") else wanted["finalSnapshotIdentifier"].lower()
-        if snapshot:
-            self.cloud.take_snapshot(record, snapshot)
-        self.cloud.destroy(record, snapshot)
+    def final_snapshot(self, record: Record, wanted: Fields) -> str:
+        return "" if wanted.get("skipFinalSnapshot") else str(wanted["finalSnapshotIdentifier"]).lower()
 
     def rotate_managed_password(self, record: Record) -> None:
         record.notes["managed_password"] = password = self.cloud.new_password()

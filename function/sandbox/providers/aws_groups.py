@@ -139,7 +139,7 @@ class SecurityGroupIngressRule(Regional):
 
     def build(self, name: str, wanted: Fields) -> Record:
         group_id, region = wanted.get("securityGroupId", ""), wanted.get("region", "")
-        missing = not group_id or self.cloud.is_missing("SecurityGroup", group_id, region)
+        missing = not group_id or self.cloud.is_missing("SecurityGroup", group_id, region, "securityGroupId")
         require(not missing, f"InvalidGroup.NotFound: The security group '{group_id}' does not exist")
         self._check(None, wanted)
         record = self.add("", wanted, self.cloud.find("SecurityGroup", group_id, region))

@@ -8,7 +8,7 @@ from function.sandbox.providers.aws_database import TERRAFORM_ONLY, RdsDatabase
 from function.sandbox.providers.cloud import Fields, Record, require
 from function.sandbox.providers.resource import Reference
 from function.sandbox.providers.storage import Contents
-from function.sandbox.providers.upjet import SLOW_STEPS, Login
+from function.sandbox.providers.upjet import Login
 
 
 def host_of(name: str, region: str | None, label: str = "") -> str:
@@ -75,12 +75,6 @@ class Instance(RdsDatabase):
         )
         return record
 
-    def on_available(self, record: Record) -> None:
-        super().on_available(record)
-        if self.cloud.faults & {"address-late", "port-empty"}:
-            record.notes["address_hidden"] = True
-            self.cloud.later(SLOW_STEPS, lambda: self._show_address(record))
-
     def outputs(self, record: Record, wanted: Fields) -> Fields:
         broken = record.primary and "replica-broken" in self.cloud.faults
         shown = super().outputs(record, wanted) | {
@@ -90,7 +84,7 @@ class Instance(RdsDatabase):
             "status": "failed" if broken else record.state,
             "replicas": [replica.name for replica in self.cloud.replicas(record)] or None,
         }
-        if record.state == "creating" or "address_hidden" in record.notes or "address-never" in self.cloud.faults:
+        if not self.shows_address(record) or "address-never" in self.cloud.faults:
             return shown | {"port": 0}
         port = record.data.sql.port
         return shown | {"address": record.host, "port": port, "endpoint": f"{record.host}:{port}"}
@@ -137,19 +131,11 @@ class Instance(RdsDatabase):
             record.name = due["identifier"] = due["identifier"].lower()
             record.host = self.cloud.address(record, host_of(record.name, record.place))
         if "replicateSourceDb" in due:
-            self._promote(record)
+            self.promote(record)
         if "engineVersion" in due and record.fields["engine"] == "postgres":
             for replica in self.cloud.replicas(record):
                 replica.fields["engineVersion"] = due["engineVersion"]
         super().change(record, due)
-
-    def destroy(self, record: Record, wanted: Fields) -> None:
-        for replica in self.cloud.replicas(record):
-            if replica.state == "deleting":
-                self.cloud.destroy(replica)
-            else:
-                self._promote(replica)
-        super().destroy(record, wanted)
 
     def _add(self, name: str, fields: Fields) -> Record:
         chosen = {
@@ -185,11 +171,6 @@ class Instance(RdsDatabase):
         record.host = self.cloud.address(record, host_of(record.name, record.place))
         return record
 
-    def _promote(self, replica: Record) -> None:
+    def promote(self, replica: Record) -> None:
         replica.fields.pop("replicateSourceDb", None)
         self.cloud.promote(replica, host_of(replica.name, replica.place))
-
-    def _show_address(self, record: Record) -> None:
-        del record.notes["address_hidden"]
-        if record.manager:
-            self.cloud.wake(record.manager)

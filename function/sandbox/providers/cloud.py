@@ -65,9 +65,14 @@ class Record:
     """What the cloud knows beyond the fields."""
 
     @property
+    def server(self) -> "Record":
+        """The server or cluster that it is part of, or itself."""
+        return self.parent or self
+
+    @property
     def data(self) -> Storage:
         """The storage that it serves: its own, its primary's or its parent's."""
-        return self.storage or (self.primary or self.parent or self).data
+        return self.storage or (self.primary or self.server).data
 
 
 class Snapshot(NamedTuple):
@@ -109,6 +114,7 @@ class CloudProvider(ManagedProvider):
         self.snapshots: dict[str, Snapshot] = {}
         self.now = 0
         self._serial = 0
+        self._managed_kinds: set[str] = set()
         self._jobs: list[_Job] = []
         self._struck: dict[str, set[object]] = {}
 
@@ -195,9 +201,12 @@ class CloudProvider(ManagedProvider):
         self._struck[fault].add(victim)
         return True
 
-    def add(self, kind: str, name: str, place: str | None, fields: Fields, parent: Record | None = None) -> Record:
+    def next_serial(self) -> int:
         self._serial += 1
-        record = Record(kind, name, place, fields, self._serial, self.now, parent=parent)
+        return self._serial
+
+    def add(self, kind: str, name: str, place: str | None, fields: Fields, parent: Record | None = None) -> Record:
+        record = Record(kind, name, place, fields, self.next_serial(), self.now, parent=parent)
         self.records.append(record)
         return record
 
@@ -217,11 +226,16 @@ class CloudProvider(ManagedProvider):
     def replicas(self, record: Record) -> list[Record]:
         return [each for each in self.records if each.primary is record]
 
-    def is_missing(self, kind: str, name: str, place: str) -> bool:
-        """Whether a dependency is absent. Where no resource of its kind is managed, it counts as the platform's."""
-        if self.find(kind, name, place):
-            return False
-        return any(self.kube.list(version, each) for version, each in self.clients if each == kind)
+    def is_missing(self, kind: str, name: str, place: str, used_as: str) -> bool:
+        """Whether a dependency that a request names in the field `used_as` is absent.
+
+        What the platform made by hand is unknown here. So a name counts as the platform's if it is already in use, or
+        if no resource of its kind has been seen.
+        """
+        if any(self.kube.list(version, each) for version, each in self.clients if each == kind):
+            self._managed_kinds.add(kind)
+        in_use = any(record.fields.get(used_as) == name for record in self.records)
+        return kind in self._managed_kinds and not in_use and not self.find(kind, name, place)
 
     def start(self, record: Record, engine: Engine, host: str, port: int, contents: Contents) -> None:
         """Give the record a server of its own, which accepts nobody until it is opened."""
@@ -264,8 +278,7 @@ class CloudProvider(ManagedProvider):
 
     def new_password(self) -> str:
         """Return 27 letters and digits, the same from one run to the next."""
-        self._serial += 1
-        digest = hashlib.sha512(f"{type(self).__name__}{self._serial}".encode()).digest()
+        digest = hashlib.sha512(f"{type(self).__name__}{self.next_serial()}".encode()).digest()
         return base64.b64encode(digest, altchars=b"a0").decode()[:27]
 
     def _running(self) -> list[Record]:

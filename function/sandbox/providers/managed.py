@@ -1,13 +1,13 @@
 """The loop that every Crossplane provider shares: crossplane-runtime's managed reconciler, for both scopes."""
 
-import base64
 from collections.abc import Callable
 from typing import TypeVar
 
 from function.sandbox.kube import Kube, Object, Ref
+from function.sandbox.objects import controller_reference, controller_uid, dig, encode_data
 from function.sandbox.providers import references
 from function.sandbox.providers.base import Provider
-from function.sandbox.providers.resource import EXTERNAL_NAME, Client, Details, ProviderError, Resource, dig
+from function.sandbox.providers.resource import EXTERNAL_NAME, Client, Details, ProviderError, Resource
 from function.sandbox.sql import SqlServers
 
 FINALIZER = "finalizer.managedresource.crossplane.io"
@@ -127,7 +127,7 @@ class ManagedProvider(Provider):
         if not observation.exists and resource.policies == {"Observe"}:
             raise ProviderError("observe failed: external resource does not exist")
         self._publish(resource, observation.details)
-        finalizers = dig(resource.obj, "metadata.finalizers", [])
+        finalizers = resource.metadata.get("finalizers") or []
         if FINALIZER not in finalizers:
             resource.patch({"metadata": {"finalizers": [*finalizers, FINALIZER]}})
 
@@ -157,7 +157,7 @@ class ManagedProvider(Provider):
             resource.requeue = True
             return
         resource.requeue = False
-        finalizers = dig(resource.obj, "metadata.finalizers", [])
+        finalizers = resource.metadata.get("finalizers") or []
         if FINALIZER in finalizers:
             resource.patch({"metadata": {"finalizers": [each for each in finalizers if each != FINALIZER]}})
             self.say(f"{resource}: {'deleted' if resource.may('Delete') else 'orphaned'}")
@@ -168,9 +168,8 @@ class ManagedProvider(Provider):
         if not selector:
             return
         ref, uid = resource.secret_ref(selector), resource.metadata["uid"]
-        data = {key: base64.b64encode(value.encode()).decode() for key, value in details.items()}
-        owner = {"apiVersion": resource.ref.api_version, "kind": resource.ref.kind, "name": resource.ref.name}
-        owners = {"ownerReferences": [owner | {"uid": uid, "controller": True, "blockOwnerDeletion": True}]}
+        data = encode_data(details)
+        owners = {"ownerReferences": [controller_reference(resource.obj)]}
 
         secret = self.kube.get(ref)
         if secret is None:
@@ -187,7 +186,7 @@ class ManagedProvider(Provider):
             )
         else:
             _check_controllable(secret, uid)
-            changed = {key: value for key, value in data.items() if dig(secret, "data", {}).get(key) != value}
+            changed = {key: value for key, value in data.items() if (dig(secret, "data") or {}).get(key) != value}
             if changed:
                 self.kube.patch(ref, {"metadata": owners, "data": changed})
         if changed:
@@ -216,7 +215,7 @@ def _call(action: str, method: Callable[[Resource], T], resource: Resource) -> T
 
 
 def _check_controllable(secret: Object, uid: str) -> None:
-    controller, kind = references.controller_of(secret), secret.get("type", "Opaque")
+    controller, kind = controller_uid(secret), secret.get("type", "Opaque")
     if controller is None and kind != CONNECTION_SECRET_TYPE:
         problem = f'refusing to modify uncontrolled secret of type "{kind}"'
     elif controller not in (None, uid):

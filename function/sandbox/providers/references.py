@@ -1,7 +1,8 @@
 """Fills a managed resource's fields from the resources that its `*Ref` and `*Selector` fields point at."""
 
 from function.sandbox.kube import Object, Ref
-from function.sandbox.providers.resource import ProviderError, Reference, Resource, dig
+from function.sandbox.objects import controller_uid, dig
+from function.sandbox.providers.resource import ProviderError, Reference, Resource
 
 
 def resolve(resource: Resource, reference: Reference, api_version: str) -> None:
@@ -12,8 +13,8 @@ def resolve(resource: Resource, reference: Reference, api_version: str) -> None:
     pointer, selector = spec.get(ref_field), spec.get(f"{stem}Selector")
     if not pointer and selector is None:
         return
-    reselect = dig(selector, "policy.resolve") == "Always"
-    if spec.get(reference.field) and not reselect and dig(pointer, "policy.resolve") != "Always":
+    reselect = dig(selector, "policy", "resolve") == "Always"
+    if spec.get(reference.field) and not reselect and dig(pointer, "policy", "resolve") != "Always":
         return
 
     try:
@@ -24,7 +25,7 @@ def resolve(resource: Resource, reference: Reference, api_version: str) -> None:
             pointers = matches if reference.many else matches[:1]
         values = [_follow(resource, each, api_version, reference) for each in pointers]
     except ProviderError as error:
-        if dig(pointer or selector, "policy.resolution") == "Optional":
+        if dig(pointer or selector, "policy", "resolution") == "Optional":
             return
         field = reference.field[0].upper() + reference.field[1:]
         raise ProviderError(f"cannot resolve references: mg.Spec.ForProvider.{field}: {error}") from error
@@ -36,21 +37,15 @@ def resolve(resource: Resource, reference: Reference, api_version: str) -> None:
         resource.patch({"spec": {"forProvider": resolved}})
 
 
-def controller_of(obj: Object) -> str | None:
-    """Return the UID of the object's controlling owner."""
-    owners = dig(obj, "metadata.ownerReferences", ())
-    return next((owner["uid"] for owner in owners if owner.get("controller")), None)
-
-
 def _select(resource: Resource, selector: Object, api_version: str, kind: str) -> list[Object]:
     namespace = selector.get("namespace") or resource.ref.namespace
-    controller = controller_of(resource.obj)
+    controller = controller_uid(resource.obj)
     names = sorted(
         candidate["metadata"]["name"]
         for candidate in resource.kube.list(api_version, kind)
-        if dig(candidate, "metadata.namespace", "") == namespace
-        and dig(selector, "matchLabels", {}).items() <= dig(candidate, "metadata.labels", {}).items()
-        and (not selector.get("matchControllerRef") or (controller and controller_of(candidate) == controller))
+        if (dig(candidate, "metadata", "namespace") or "") == namespace
+        and (dig(selector, "matchLabels") or {}).items() <= (dig(candidate, "metadata", "labels") or {}).items()
+        and (not selector.get("matchControllerRef") or (controller and controller_uid(candidate) == controller))
     )
     if not names:
         raise ProviderError("no resources matched selector")

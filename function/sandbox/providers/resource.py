@@ -1,13 +1,13 @@
 """A managed resource as one reconcile sees it, and what a provider's client for its kind must do."""
 
-import base64
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from types import MappingProxyType
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from function.sandbox.kube import Kube, Object, Ref
+from function.sandbox.objects import secret_bytes, secret_ref, timestamp
 
 EXTERNAL_NAME = "crossplane.io/external-name"
 Details = Mapping[str, str]
@@ -17,20 +17,12 @@ class ProviderError(Exception):
     """A call failed. The message reaches the Synced condition, and the reconcile is tried again."""
 
 
-def dig(value: Any, path: str, default: Any = None) -> Any:
-    """Return the value at a dotted path."""
-    for key in path.split("."):
-        if not isinstance(value, dict) or (value := value.get(key)) is None:
-            return default
-    return value
-
-
 def read_secret(kube: Kube, name: str, namespace: str) -> dict[str, str] | None:
     """Return a Secret's decoded data, or None if there is no such Secret."""
-    secret = kube.get(Ref("v1", "Secret", name, namespace))
+    secret = kube.get(secret_ref(name, namespace))
     if secret is None:
         return None
-    return {key: base64.b64decode(value).decode(errors="replace") for key, value in dig(secret, "data", {}).items()}
+    return {key: value.decode(errors="replace") for key, value in secret_bytes(secret).items()}
 
 
 class Resource:
@@ -95,7 +87,7 @@ class Resource:
 
     def secret_ref(self, selector: Object) -> Ref:
         """Say which Secret a selector means. A namespaced resource can reach only its own namespace."""
-        return Ref("v1", "Secret", selector["name"], self.ref.namespace or selector.get("namespace", ""))
+        return secret_ref(selector["name"], self.ref.namespace or selector.get("namespace", ""))
 
     def read_secret(self, selector: Object) -> dict[str, str] | None:
         ref = self.secret_ref(selector)
@@ -105,7 +97,7 @@ class Resource:
         wanted = {"type": kind, "status": str(holds), "reason": reason} | ({"message": message} if message else {})
         conditions = {condition["type"]: condition for condition in self.status.get("conditions") or ()}
         if {key: value for key, value in conditions.get(kind, {}).items() if key != "lastTransitionTime"} != wanted:
-            conditions[kind] = wanted | {"lastTransitionTime": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")}
+            conditions[kind] = wanted | {"lastTransitionTime": timestamp(datetime.now(UTC))}
             self.status["conditions"] = list(conditions.values())
 
 

@@ -52,6 +52,10 @@ class Storage:
         else:
             self.sql.set_login(username, password, admin=True)
 
+    def drop_login(self, username: str) -> None:
+        self._admins.discard(username)
+        self.sql.drop_login(username)
+
     def overwrite(self, contents: Contents) -> None:
         """Replace everything, as restoring a backup onto a live server does."""
         for name in self.sql.databases():

@@ -42,6 +42,7 @@ class _Tracker:
     wanted: Fields = field(default_factory=dict, repr=False)
     changes: Fields = field(default_factory=dict, repr=False)
     running: bool = False
+    deleted: bool = False
     last_refused: Update | Refusal | None = None
 
 
@@ -137,8 +138,25 @@ class Terraformed(Client, Generic[Cloud]):
     def check_delete(self, record: Record, wanted: Fields) -> None:
         """Refuse what the cloud or Terraform refuses."""
 
+    def final_snapshot(self, record: Record, wanted: Fields) -> str:
+        """Return the name of the snapshot that deleting takes, if it takes one."""
+        return ""
+
+    def promote(self, replica: Record) -> None:
+        """Make a replica a server of its own."""
+
     def destroy(self, record: Record, wanted: Fields) -> None:
-        self.cloud.destroy(record)
+        for replica in self.cloud.replicas(record):
+            if replica.state == "deleting":
+                self.cloud.destroy(replica)
+            else:
+                self.promote(replica)
+        if snapshot := self.final_snapshot(record, wanted):
+            self.cloud.take_snapshot(record, snapshot)
+        self.cloud.destroy(record, snapshot)
+
+    def shows_address(self, record: Record) -> bool:
+        return record.state != "creating" and not record.notes.get("address_hidden")
 
     def remote(self, fields: Fields) -> Fields:
         """Return the fields that the cloud keeps."""
@@ -149,6 +167,9 @@ class Terraformed(Client, Generic[Cloud]):
         tracker = self.cloud.trackers.get(uid) or _Tracker()
         if tracker.running:
             return Observation(exists=True)
+        if tracker.deleted:
+            del self.cloud.trackers[uid]
+            return Observation(exists=False)
         wanted = self._wanted(resource)
         held = tracker.state.get("password")
         if held and wanted.get("password") not in (held, "", None) and self.cloud.strikes("restart-mid-change", uid):
@@ -175,7 +196,7 @@ class Terraformed(Client, Generic[Cloud]):
             details |= dict.fromkeys(self.login.echoes, str(password))
         resource.at_provider = nest(shown)
         resource.set_condition("Ready", True, "Available")
-        tracker.changes = self._changes(resource, record, tracker)
+        tracker.changes = self._changes(resource, record, tracker) if resource.may("Update") else {}
         if not tracker.changes and not resource.deleting:
             tracker.last_refused = None
             resource.set_condition("LastAsyncOperation", True, "Success")
@@ -194,6 +215,8 @@ class Terraformed(Client, Generic[Cloud]):
             if record.state == "creating":
                 self._settle(record)
                 self.on_available(record)
+                if self.is_server and cloud.faults & {"address-late", "port-empty"}:
+                    self._hide_address(record)
 
         def finish() -> None:
             tracker.record, tracker.state = record, self._local(wanted)
@@ -247,12 +270,21 @@ class Terraformed(Client, Generic[Cloud]):
             self.check_delete(record, wanted)
         record.state = "deleting"
         self.cloud.later(self.steps, lambda: self.destroy(record, wanted) if record.state != "gone" else None)
+        self._wait(resource, self.steps, lambda: setattr(tracker, "deleted", True))
 
     def _tracker(self, resource: Resource) -> _Tracker:
         return self.cloud.trackers[resource.metadata["uid"]]
 
     def _is_local(self, path: str) -> bool:
         return path == "password" or within(path, self.local)
+
+    def _is_computed(self, path: str, wanted: Fields) -> bool:
+        """Whether the cloud may choose the field, or a block around it that the spec leaves out altogether."""
+        while path and not has_block(wanted, path):
+            if path in self.computed:
+                return True
+            path = path.rpartition(".")[0]
+        return False
 
     def _local(self, fields: Fields) -> Fields:
         return {path: value for path, value in fields.items() if self._is_local(path)}
@@ -278,7 +310,7 @@ class Terraformed(Client, Generic[Cloud]):
             path: wanted.get(path)
             for path in present | wanted
             if not same(present.get(path), wanted.get(path))
-            and (path in wanted or not within(path, self.computed))
+            and (path in wanted or not self._is_computed(path, wanted))
             and not within(path, only_initial)
             and not self.tolerates(record, path, wanted)
         }
@@ -328,6 +360,18 @@ class Terraformed(Client, Generic[Cloud]):
 
     def _settle(self, record: Record) -> None:
         record.state = "available"
+        self._look_again(record)
+
+    def _hide_address(self, record: Record) -> None:
+        def show() -> None:
+            record.notes["address_hidden"] = False
+            self._look_again(record)
+
+        record.notes["address_hidden"] = True
+        self.cloud.later(SLOW_STEPS, show)
+
+    def _look_again(self, record: Record) -> None:
+        """Let the provider's poll fall just after a change in the cloud, so that nothing waits ten minutes."""
         if record.manager:
             self.cloud.wake(record.manager)
 

@@ -2,23 +2,12 @@ import pytest
 
 from function.sandbox.objects import secret_ref
 from function.sandbox.providers.alibaba import Alibaba
-from tests.support.clouds import NAMESPACE, Bench
-
-FIELDS = {
-    "engine": "PostgreSQL",
-    "engineVersion": "16.0",
-    "dbInstanceClass": "rds.pg.s1.small",
-    "dbInstanceStorageInGB": 20,
-    "securityIPList": "10.0.0.0/8",
-    "masterUsername": "app",
-}
+from tests.support.clouds import ALIBABA, ALIBABA_INSTANCE, NAMESPACE, Bench
 
 
 def instance(*faults, spec=None, **fields):
     bench = Bench(Alibaba, *faults)
-    return bench, bench.add(
-        "database.alibaba.crossplane.io/v1alpha1", "RDSInstance", "db", FIELDS | fields, **spec or {}
-    )
+    return bench, bench.add(ALIBABA, "RDSInstance", "db", ALIBABA_INSTANCE | fields, **spec or {})
 
 
 def logs_in(bench, ref):

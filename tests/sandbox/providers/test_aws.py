@@ -2,30 +2,23 @@ import pytest
 
 from function.sandbox.providers.aws import Aws
 from function.sandbox.providers.cloud import Destroyed, Refusal
-from tests.support.clouds import NEW_PASSWORD, NO_LATE_INIT, PASSWORD, PASSWORD_REF, Bench
-
-RDS, EC2 = "rds.aws.m.upbound.io/v1beta1", "ec2.aws.m.upbound.io/v1beta1"
-REGION = {"region": "eu-west-1"}
-COPY = REGION | {"instanceClass": "db.t4g.medium", "applyImmediately": True, "skipFinalSnapshot": True}
-INSTANCE = COPY | {
-    "engine": "postgres",
-    "engineVersion": "16",
-    "allocatedStorage": 20,
-    "backupRetentionPeriod": 7,
-    "username": "app",
-    "dbName": "orders",
-    "passwordSecretRef": PASSWORD_REF,
-}
-CLUSTER = REGION | {
-    "engine": "aurora-postgresql",
-    "masterUsername": "app",
-    "masterPasswordSecretRef": PASSWORD_REF,
-    "skipFinalSnapshot": True,
-}
-MEMBER = REGION | {"engine": "aurora-postgresql", "instanceClass": "db.t4g.medium", "clusterIdentifier": "db"}
+from tests.support.clouds import (
+    AURORA_CLUSTER,
+    AURORA_MEMBER,
+    EC2,
+    NEW_PASSWORD,
+    NO_LATE_INIT,
+    PASSWORD,
+    PASSWORD_REF,
+    RDS,
+    RDS_COPY,
+    RDS_INSTANCE,
+    REGION,
+    Bench,
+)
 
 
-def add_instance(bench, name="db", base=INSTANCE, **fields):
+def add_instance(bench, name="db", base=RDS_INSTANCE, **fields):
     fields = base | {"identifier": name} | fields
     ref = bench.add(RDS, "Instance", name, fields, external_name=name, managementPolicies=NO_LATE_INIT)
     bench.settle()
@@ -44,7 +37,7 @@ def bench():
 
 @pytest.mark.parametrize("api_version", [RDS, "rds.aws.upbound.io/v1beta3"])
 def test_every_key_comes_at_once_after_the_create(bench, api_version):
-    ref = bench.add(api_version, "Instance", "db", INSTANCE | {"identifier": "db"})
+    ref = bench.add(api_version, "Instance", "db", RDS_INSTANCE | {"identifier": "db"})
     bench.step()
     assert (bench.details(ref), bench.observed(ref), bench.ready(ref)) == ({}, {}, False)
     bench.settle()
@@ -99,7 +92,7 @@ def test_illegal_passwords_are_refused_without_being_shown(bench, password):
 @pytest.mark.parametrize("fault", ["address-late", "port-empty", "restart-mid-create"])
 def test_ready_can_come_with_no_address_and_port_zero(fault):
     bench = Bench(Aws, fault)
-    ref = bench.add(RDS, "Instance", "db", INSTANCE | {"identifier": "db"}, external_name="db")
+    ref = bench.add(RDS, "Instance", "db", RDS_INSTANCE | {"identifier": "db"}, external_name="db")
     while not bench.ready(ref):
         bench.step()
     assert bench.details(ref)["port"] == "0"
@@ -110,7 +103,7 @@ def test_ready_can_come_with_no_address_and_port_zero(fault):
 
 def test_a_restart_in_mid_create_with_no_preset_name_is_stuck_for_good():
     bench = Bench(Aws, "restart-mid-create")
-    ref = bench.add(RDS, "Instance", "db", INSTANCE | {"identifier": "db"})
+    ref = bench.add(RDS, "Instance", "db", RDS_INSTANCE | {"identifier": "db"})
     bench.settle()
     assert "DBInstanceAlreadyExists" in bench.error(ref)
 
@@ -197,7 +190,7 @@ def test_a_renamed_instance_moves_and_is_renamed_back(bench):
 
 def test_a_replica_has_the_logins_of_its_source_and_publishes_no_password(bench):
     add_instance(bench)
-    replica = add_instance(bench, "reader", COPY, replicateSourceDb="db")
+    replica = add_instance(bench, "reader", RDS_COPY, replicateSourceDb="db")
     assert "password" not in bench.details(replica)
     assert logs_in(bench, replica)
     bench.delete(replica)
@@ -215,7 +208,7 @@ def test_a_replica_has_the_logins_of_its_source_and_publishes_no_password(bench)
 )
 def test_what_a_replica_cannot_do(bench, source, replica, complaint):
     add_instance(bench, **source)
-    assert complaint in bench.error(add_instance(bench, "reader", COPY, replicateSourceDb="db", **replica))
+    assert complaint in bench.error(add_instance(bench, "reader", RDS_COPY, replicateSourceDb="db", **replica))
 
 
 @pytest.mark.parametrize(
@@ -229,7 +222,7 @@ def test_what_a_replica_cannot_do(bench, source, replica, complaint):
 def test_a_restore_keeps_the_login_of_its_source(bench, origin, password_ref, password):
     login = {"username": "legacy", "password": "Old-password-0"}
     bench.provider.seed("old", engine="postgres", version="15", database="shop", snapshot="nightly", **login)
-    ref = add_instance(bench, "db", COPY, passwordSecretRef=password_ref, **origin)
+    ref = add_instance(bench, "db", RDS_COPY, passwordSecretRef=password_ref, **origin)
     assert logs_in(bench, ref, password, "legacy")
     assert bench.provider.cloud_servers()["db"].databases() == {"shop": "legacy"}
     assert not bench.error(ref)
@@ -252,14 +245,14 @@ def test_deletion_needs_an_unused_snapshot_name_and_no_protection(bench):
 
 
 def test_a_cluster_is_ready_before_anything_answers(bench):
-    cluster = bench.add(RDS, "Cluster", "db", CLUSTER, managementPolicies=NO_LATE_INIT)
+    cluster = bench.add(RDS, "Cluster", "db", AURORA_CLUSTER, managementPolicies=NO_LATE_INIT)
     bench.settle()
     assert bench.ready(cluster)
     keys = {"endpoint", "reader_endpoint", "port", "master_username", "attribute.master_password"}
     assert bench.details(cluster).keys() == keys
     assert not logs_in(bench, cluster)
 
-    member = bench.add(RDS, "ClusterInstance", "db-1", MEMBER)
+    member = bench.add(RDS, "ClusterInstance", "db-1", AURORA_MEMBER)
     bench.settle()
     assert logs_in(bench, cluster)
     assert bench.accepts(bench.details(cluster)["reader_endpoint"], 5432, "app", PASSWORD)
@@ -268,7 +261,7 @@ def test_a_cluster_is_ready_before_anything_answers(bench):
 
     bench.store_password(NEW_PASSWORD)
     bench.settle(poll=True)
-    member = bench.add(RDS, "ClusterInstance", "db-1", MEMBER)
+    member = bench.add(RDS, "ClusterInstance", "db-1", AURORA_MEMBER)
     bench.settle()
     assert logs_in(bench, cluster, NEW_PASSWORD)
     bench.delete(cluster)
@@ -278,8 +271,10 @@ def test_a_cluster_is_ready_before_anything_answers(bench):
 
 
 def test_serverless_needs_the_scaling_of_its_cluster_and_failover_moves_the_writer(bench):
-    cluster = bench.add(RDS, "Cluster", "db", CLUSTER, managementPolicies=NO_LATE_INIT)
-    members = [bench.add(RDS, "ClusterInstance", name, MEMBER | {"instanceClass": "db.serverless"}) for name in "ab"]
+    cluster = bench.add(RDS, "Cluster", "db", AURORA_CLUSTER, managementPolicies=NO_LATE_INIT)
+    members = [
+        bench.add(RDS, "ClusterInstance", name, AURORA_MEMBER | {"instanceClass": "db.serverless"}) for name in "ab"
+    ]
     bench.settle()
     assert "Serverless v2" in bench.error(members[0])
     bench.edit(cluster, serverlessv2ScalingConfiguration={"minCapacity": 0.5, "maxCapacity": 4})

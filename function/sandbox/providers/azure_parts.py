@@ -1,0 +1,114 @@
+"""The databases, parameters and firewall rules of Azure's flexible servers."""
+
+import ipaddress
+import re
+from typing import ClassVar
+
+from function.sandbox.providers.azure_servers import MysqlServer, PostgresServer
+from function.sandbox.providers.cloud import Fields, Record, require
+from function.sandbox.providers.resource import ProviderError, Reference
+from function.sandbox.providers.upjet_parts import Database, Part
+
+PARENT = frozenset({"serverId", "serverName", "resourceGroupName"})
+
+
+class _AzurePart(Part):
+    collection: ClassVar[str]
+    force_new = PARENT
+
+    def outputs(self, record: Record, wanted: Fields) -> Fields:
+        return {"id": self.id_of(record)}
+
+    def id_of(self, record: Record) -> str:
+        servers = PostgresServer if record.server.kind == "postgres" else MysqlServer
+        return f"{servers(self.cloud).id_of(record.server)}/{self.collection}/{record.name}"
+
+
+class _InPostgres(_AzurePart):
+    group = PostgresServer.group
+    references = (Reference("serverId", "FlexibleServer", lambda target: target.at_provider.get("id", "")),)
+
+    def server(self, wanted: Fields) -> Record | None:
+        return PostgresServer(self.cloud).find_by_id(wanted.get("serverId", ""))
+
+
+class _InMysql(_AzurePart):
+    group = MysqlServer.group
+    references = (Reference("serverName", "FlexibleServer"), Reference("resourceGroupName", "ResourceGroup"))
+
+    def server(self, wanted: Fields) -> Record | None:
+        return MysqlServer(self.cloud).find(wanted.get("serverName", ""), wanted)
+
+
+class _Database(_AzurePart, Database):
+    collection = "databases"
+    force_new = PARENT | {"charset", "collation"}
+    system_databases = frozenset({"azure_sys", "azure_maintenance", "information_schema"})
+
+    def check(self, server: Record, name: str, wanted: Fields) -> None:
+        super().check(server, name, wanted)
+        require(re.fullmatch(r"[A-Za-z_-][\w-]*", name, re.ASCII), "InvalidParameterValue: the name is not valid")
+        require(wanted.get("charset") and wanted.get("collation"), "InvalidParameterValue: charset and collation")
+
+
+class _FirewallRule(_AzurePart):
+    kind = "FlexibleServerFirewallRule"
+    collection = "firewallRules"
+
+    def check(self, server: Record, name: str, wanted: Fields) -> None:
+        require(re.fullmatch(r"[\w-]{1,128}", name, re.ASCII), "InvalidParameterValue: the rule's name is not valid")
+        require(not server.fields.get("delegatedSubnetId"), "a server in a virtual network has no firewall rules")
+        try:
+            start, end = (ipaddress.IPv4Address(wanted.get(f"{bound}IpAddress", "")) for bound in ("start", "end"))
+        except ValueError as error:
+            raise ProviderError(f"InvalidParameterValue: {error}") from error
+        require(start <= end, "InvalidParameterValue: the range ends before it starts")
+
+    def check_update(self, record: Record, changes: Fields, wanted: Fields) -> None:
+        self.check(record.server, record.name, wanted)
+
+
+class PostgresDatabase(_InPostgres, _Database):
+    kind = "FlexibleServerDatabase"
+    defaults: ClassVar[Fields] = {"charset": "UTF8", "collation": "en_US.utf8"}
+
+
+class MysqlDatabase(_InMysql, _Database):
+    kind = "FlexibleDatabase"
+
+
+class PostgresFirewallRule(_InPostgres, _FirewallRule):
+    pass
+
+
+class MysqlFirewallRule(_InMysql, _FirewallRule):
+    pass
+
+
+class PostgresConfiguration(_InPostgres):
+    """Its external name is its whole ID. Creating one that exists just sets the value again."""
+
+    kind = "FlexibleServerConfiguration"
+    collection = "configurations"
+    assigns_name = True
+    force_new = PARENT | {"name"}
+
+    def find(self, name: str, wanted: Fields) -> Record | None:
+        require("/configurations/" in name, f'parsing "{name}": it is not the ID of a configuration')
+        return super().find(name.rpartition("/")[2], wanted)
+
+    def build(self, name: str, wanted: Fields) -> Record:
+        if earlier := super().find(wanted["name"], wanted):
+            self.cloud.remove(earlier)
+        return super().build(wanted["name"], wanted)
+
+    def external_name(self, record: Record) -> str:
+        return self.id_of(record)
+
+
+class MysqlConfiguration(_InMysql):
+    kind = "FlexibleServerConfiguration"
+    collection = "configurations"
+
+    def check(self, server: Record, name: str, wanted: Fields) -> None:
+        require(re.fullmatch(r"[\w.]+", name), f"ConfigurationNotExists: the server has no parameter {name}")
