@@ -171,7 +171,7 @@ def _changes(before: Moment, now: Moment) -> Iterator[tuple[str, str]]:
     for key in REQUIRED_KEYS:
         origin = _origin(now, key)
         if origin and origin != _origin(before, key):
-            yield "key", f"{key} {'is now' if _origin(before, key) else 'arrived'}: {origin}"
+            yield "key", f"{key} now has {origin}" if _origin(before, key) else f"{key} arrived: {origin}"
         elif not origin and _origin(before, key):
             yield "key", f"{key} is no longer known"
     messages = [condition.message for condition in now.conditions.values()]

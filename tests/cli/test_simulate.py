@@ -46,6 +46,30 @@ def test_the_story_ends_with_a_masked_secret(toy):
     assert result.stdout.endswith("The published login works on the simulated server.\n")
 
 
+def test_each_key_is_told_once_with_its_source(toy):
+    def reporting(req):
+        rsp = toy_function(req)
+        connection = {"sources": {"username": "requested"}, "missing": ["endpoint", "port", "password"]}
+        if "connection" in rsp.desired.resources:
+            connection = {"sources": dict.fromkeys(("endpoint", "port", "username"), "provider"), "evidence": "echoed"}
+        rsp.desired.composite.resource.update({"status": {"connection": connection}})
+        return rsp
+
+    lines = [
+        line[9:] for line in toy(function=reporting).stdout.splitlines() if line[9:].startswith(("key ", "Secret "))
+    ]
+    assert lines == [
+        "key         username arrived: source requested",
+        "Secret      not published: waiting for endpoint, port, password",
+        "Secret      not published: waiting for endpoint, port, password",
+        "key         endpoint arrived: source provider",
+        "key         port arrived: source provider",
+        "key         username now has source provider",
+        "key         password arrived: evidence echoed",
+        "Secret      PUBLISHED with all of endpoint, port, username, password; the login works",
+    ]
+
+
 @pytest.mark.parametrize("output", ["text", "json"])
 def test_passwords_show_only_when_asked_for(toy, output):
     assert "s3cr3t" not in toy("--output", output).output
