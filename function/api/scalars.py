@@ -1,4 +1,4 @@
-"""Single values and their spellings. Each pattern serves the model and the generated schema, so both accept the same."""
+"""Single values and their spellings. Each pattern serves both the model and the generated schema."""
 
 import re
 from datetime import UTC, datetime
@@ -49,7 +49,7 @@ def _engine(value: Any) -> Any:
 
 def _whole_number_as_text(value: Any) -> Any:
     if isinstance(value, float):
-        raise ValueError(f'the unquoted number {value} is ambiguous ({value} or {value}0?); quote it, as in "{value}0"')
+        raise ValueError(f"the unquoted number {value} is ambiguous ({value} or {value}0?); put it in quotes")
     return str(value) if type(value) is int else value
 
 

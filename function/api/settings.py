@@ -9,6 +9,7 @@ from function.api.scalars import CloudId, Engine, Label, ObjectName, SqlName, Ss
 from function.api.spec import Backup, StorageGB
 
 BackendName = Literal["alibaba-rds", "aws-rds", "aws-aurora", "azure", "gcp-cloudsql", "cloudnative-pg", "zalando"]
+SECTIONS = ("alibaba", "aws", "azure", "gcp", "cloudNativePG", "zalando")
 Quantity = Annotated[str, Field(pattern=r"^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$")]
 Timeout = Annotated[float, Field(gt=0, le=30)]
 
@@ -73,6 +74,8 @@ class Defaults(Model):
 class Limits(Model):
     """What app teams may ask for. A tighter limit leaves what exists alone."""
 
+    versions: dict[Engine, list[Version]] = Field(default_factory=dict)
+    """The major versions of each engine on offer. Default: those that the back end knows."""
     max_storage_gb: StorageGB | None = Field(default=None, alias="maxStorageGB")
     """The largest disk."""
     max_read_replicas: Annotated[int, Field(ge=0, le=5)] = 5

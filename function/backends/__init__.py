@@ -1,0 +1,23 @@
+"""Per provider: a builder that says which resources to ask for, and a reader that says what they tell us."""
+
+import importlib
+from functools import cache
+from typing import Any, get_args
+
+from function.api.settings import BackendName
+from function.core.backend import Backend, Reader
+
+NAMES: tuple[str, ...] = get_args(BackendName)
+
+
+@cache
+def load(name: str) -> Backend[Any]:
+    """Import a back end on first use: most installations have one."""
+    backend: Backend[Any] = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").BACKEND
+    return backend
+
+
+@cache
+def readers() -> tuple[Reader, ...]:
+    """Everything that can read a database which another step composed."""
+    return tuple(map(load, NAMES))

@@ -1,0 +1,146 @@
+"""What a back end is: declarations, a builder and a reader. Policy stays in core."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, NamedTuple
+
+from function.api.problems import Problem
+from function.api.scalars import Engine
+from function.api.settings import Settings, Size
+from function.api.spec import DatabaseSpec
+from function.api.status import Evidence
+from function.core.blueprint import Blueprint, S
+from function.core.features import Feature
+from function.core.observed import Observed
+from function.core.owner import Names
+from function.core.plan import Manifest
+from function.core.reading import LoginReading, Reading, SecretValue
+from function.core.rules import EngineRules
+from function.core.stock import Kind, Stock
+
+
+class SecretLayout(NamedTuple):
+    """How a provider wants the Secret that it reads a password from."""
+
+    name: str
+    type: str = "Opaque"
+    labels: Mapping[str, str] | None = None
+
+
+class Reader(ABC):
+    """Understands a provider's objects, whoever composed them."""
+
+    name: ClassVar[str]
+    """Published as the Secret's `provider`."""
+    server_kinds: ClassVar[frozenset[tuple[str, str]]]
+    """The (API group, kind) of each kind of server."""
+    evidence: ClassVar[Evidence]
+    """What it is worth when the provider reports the administrator's password."""
+    writes_connection_secret: ClassVar[bool] = True
+    """Its servers are managed resources, which publish to their spec.writeConnectionSecretToRef."""
+
+    @abstractmethod
+    def read(self, server: Observed, stock: Stock) -> Reading:
+        """Read a server and its companions. Any field may be missing, and another step may have composed it all."""
+
+    def login_secret(self, server: Observed) -> tuple[SecretValue, SecretValue] | None:
+        """For a server that another step composed, and whose provider reports no login: its username and password."""
+        return None
+
+    def is_replica(self, server: Observed) -> bool:
+        return False
+
+    def owns(self, server: Observed) -> bool:
+        return (server.text("apiVersion").partition("/")[0], server.text("kind")) in self.server_kinds
+
+
+class Backend(Reader, Generic[S]):
+    section: ClassVar[str]
+    """The name of its part of Settings."""
+    section_model: type[S]
+    engines: ClassVar[Mapping[Engine, EngineRules]]
+    unsupported: ClassVar[Mapping[Feature, str]]
+    """What its provider lacks, each with the reason and what to do instead."""
+    legacy_only: ClassVar[bool] = False
+    """Its provider has cluster-scoped kinds only."""
+    in_cluster: ClassVar[bool] = False
+    """An operator runs it: there is no region or provider config, and a restore gets the login that was asked for."""
+    resource_keys: ClassVar[tuple[str, ...]]
+    """The keys of what it composes, with * for the variable part. The server's is `server`."""
+    stateful_keys: ClassVar[tuple[str, ...]] = ("server",)
+    """Those that hold data. Once observed they are kept, even if the builder omits them."""
+    immutable_fields: ClassVar[Mapping[str, tuple[str, ...]]]
+    """For each key, the dotted paths whose change would replace the resource or block its updates."""
+    immutable_settings: ClassVar[tuple[str, ...]] = ()
+    """The attributes of its section that an existing database keeps."""
+    fixed_size: ClassVar[str] = ""
+    """Why a server cannot be resized, if it cannot."""
+    misplaced: ClassVar[Mapping[str, str]] = {}
+    """Field names that people put in its section or in overrides by mistake, each with where it belongs."""
+    user_evidence: ClassVar[Evidence] = Evidence.ACKNOWLEDGED
+    needs_admin_secret: ClassVar[bool] = False
+    """Further users and databases are made by something that logs in as the administrator."""
+    snapshots_are_global: ClassVar[bool] = False
+    """A snapshot is found by its name alone, so naming a database that one may restore does not limit which."""
+
+    @abstractmethod
+    def server_kind(self, engine: Engine, *, legacy: bool) -> Kind: ...
+
+    @abstractmethod
+    def build(self, blueprint: Blueprint[S]) -> dict[str, Manifest]:
+        """Return the resources by key. The server is named `names.object`; if it has a connection Secret, that is
+        named `provider_secret_name(names)`."""
+
+    @abstractmethod
+    def size_problem(self, size: Size) -> str | None:
+        """Say why a row of the size table does not fit this back end."""
+
+    def read_login(self, server: Observed, stock: Stock, username: str) -> LoginReading:
+        """Read a login of spec.users."""
+        return LoginReading(usable=False)
+
+    def password_secret(self, names: Names, section: S | None, username: str | None, *, admin: bool) -> SecretLayout:
+        """Lay out a login's Secret. `section` is None while Settings name another back end."""
+        return SecretLayout(f"{names.object}-password" if admin else names.child("password", username or ""))
+
+    def makes_password(self, section: S | None, server: Observed | None) -> bool:
+        """Whether the provider or the cloud makes the administrator's password."""
+        return False
+
+    def unconfigured(self, settings: Settings, section: S) -> Mapping[Feature, str]:
+        """Name the features that these Settings rule out, each with the setting to change."""
+        return {}
+
+    def settings_problems(self, settings: Settings, section: S) -> Iterable[Problem]:
+        return ()
+
+    def spec_problems(self, spec: DatabaseSpec, section: S) -> Iterable[Problem]:
+        """Check what `engines` cannot express."""
+        return ()
+
+    def refused_edits(self, old: DatabaseSpec, new: DatabaseSpec) -> Mapping[str, str]:
+        """Name attributes of the spec whose change cannot be made, beyond those that no back end allows, and why."""
+        return {}
+
+    def logins_of(self, user: str) -> list[str]:
+        """Name the SQL logins of an entry in spec.users."""
+        return [user] if Feature.ALTERNATING_LOGINS in self.unsupported else [user, f"{user}_b"]
+
+    def extra_keys(self, spec: DatabaseSpec) -> set[str]:
+        """Name the keys beyond the standard ones that the Secret will have."""
+        wanted = {"reader-endpoint": spec.read_replicas, "pooler-endpoint": spec.pooler}
+        return {key for key, asked in wanted.items() if asked}
+
+
+@dataclass(frozen=True, slots=True)
+class Platform:
+    """Settings, checked, with all that follows from them alone."""
+
+    backend: Backend[Any]
+    settings: Settings
+    section: Any
+    digest: str
+    lacking: Mapping[Feature, str]
+    pinned: Mapping[str, Any] = field(repr=False)
+    """The settings that an existing database keeps, as JSON by path."""

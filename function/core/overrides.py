@@ -1,0 +1,77 @@
+"""Merges the platform's overrides into composed resources, as far as the CRDs have the fields and data stays safe."""
+
+import json
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from typing import Any
+
+from function.core import manifests
+from function.core.database import Database
+from function.core.installed import InstalledFields
+from function.core.plan import Manifest
+from function.core.stock import Kind
+
+Path = tuple[str, ...]
+
+
+def apply(database: Database, resources: dict[str, Manifest], installed: InstalledFields) -> None:
+    for pattern, patch in sorted(database.settings.overrides.items()):
+        for key, manifest in resources.items():
+            if not fnmatchcase(key, pattern):
+                continue
+            kind = Kind(manifest["apiVersion"], manifest["kind"])
+            known = _known(database, f"Settings.overrides.{pattern}", kind, patch, (), installed)
+            resources[key] = manifests.merged(manifest, known)
+            for path in _immutable(database, key):
+                touched = manifests.dig(resources[key], path.split(".")) != manifests.dig(manifest, path.split("."))
+                if touched and f"{key}:{path}" not in database.applied.overridden:
+                    database.applied.overridden.append(f"{key}:{path}")
+
+
+def guard(database: Database, resources: dict[str, Manifest], *, everything: bool) -> None:
+    """Keep the observed value of each immutable field that an override has set, or of all where nothing is recorded."""
+    if everything:
+        watched = [(key, path) for key in resources for path in _immutable(database, key)]
+    else:
+        watched = [(entry.rpartition(":")[0], entry.rpartition(":")[2]) for entry in database.applied.overridden]
+    for key, path in watched:
+        observed, steps = database.stock.get(key), path.split(".")
+        if observed is None or key not in resources:
+            continue
+        old, new = observed.get(*steps), manifests.dig(resources[key], steps)
+        if old == new or (everything and (old is None or new is None)):
+            continue
+        resources[key] = manifests.merged(resources[key], manifests.nested(steps, None))
+        resources[key] = manifests.merged(resources[key], manifests.nested(steps, old))
+        if f"{key}:{path}" not in database.applied.overridden:
+            database.applied.overridden.append(f"{key}:{path}")
+        database.notices.held_back(
+            f"{key}: {path}",
+            f"changing it would replace the resource, so {json.dumps(old)} stays in force; put the XR or Settings back",
+        )
+
+
+def _immutable(database: Database, key: str) -> Iterator[str]:
+    for pattern, paths in database.backend.immutable_fields.items():
+        if fnmatchcase(key, pattern):
+            yield from paths
+
+
+def _known(database: Database, root: str, kind: Kind, value: Any, path: Path, installed: InstalledFields) -> Any:
+    """Return the patch without the fields that the kind lacks, which would fail the whole apply."""
+    if isinstance(value, list):
+        return [_known(database, root, kind, item, path, installed) for item in value]
+    if not isinstance(value, dict) or path[:1] == ("metadata",):
+        return value
+    kept = {}
+    for name, child in sorted(value.items()):
+        below = (*path, name)
+        hint = database.backend.misplaced.get(name)
+        # A known mix-up is refused even where no schema can be had.
+        if len(below) == 1 or installed.has(kind, *below, likely=not hint):
+            kept[name] = _known(database, root, kind, child, below, installed)
+        else:
+            fix = hint or "check its spelling and place with kubectl explain"
+            message = f"the installed {kind.kind} has no such field, so it is left out; {fix}"
+            database.notices.unsupported(f"{root}.{'.'.join(below)}", message)
+    return kept

@@ -1,0 +1,120 @@
+"""Checks the Settings input, once for each distinct one."""
+
+import json
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from typing import Any
+
+from function.api.problems import InvalidError, Problem, parse, suggestion
+from function.api.settings import SECTIONS, Settings
+from function.core.backend import Backend, Platform
+from function.core.features import Feature
+from function.core.manifests import dig
+from function.core.notices import Notices
+from function.core.owner import digest
+
+Backends = Callable[[str], Backend[Any]]
+
+_IDENTITY = (
+    ("apiVersion",),
+    ("kind",),
+    ("metadata", "name"),
+    ("metadata", "namespace"),
+    ("metadata", "annotations", "crossplane.io/external-name"),
+    ("spec", "writeConnectionSecretToRef"),
+)
+
+
+def load(raw: dict[str, Any], backends: Backends) -> Platform:
+    settings = parse(Settings, {key: value for key, value in raw.items() if key not in SECTIONS}, "Settings")
+    backend = backends(settings.backend)
+    root = f"Settings.{backend.section}"
+    own = raw.get(backend.section, {})
+    misplaced = [
+        Problem(f"Settings.{name}", f"is not read by the back end {backend.name}; its section is {backend.section}")
+        for name in SECTIONS
+        if name in raw and name != backend.section
+    ]
+    misplaced += [
+        Problem(f"{root}.{name}", f"unknown field; {hint}")
+        for name, hint in backend.misplaced.items()
+        if isinstance(own, dict) and name in own and name not in _field_names(backend)
+    ]
+    if misplaced:
+        raise InvalidError(*misplaced)
+    section = parse(backend.section_model, own, root)
+    if problems := [*_problems(settings, backend), *backend.settings_problems(settings, section)]:
+        raise InvalidError(*problems)
+
+    return _platform(backend, settings, section, digest(json.dumps(raw, sort_keys=True)))
+
+
+def as_pinned(platform: Platform, pinned: dict[str, Any], notices: Notices) -> Platform:
+    """Put back the settings whose change would replace or strand an existing database."""
+    changed = {path: old for path, old in pinned.items() if platform.pinned.get(path, old) != old}
+    if not changed:
+        return platform
+    settings, section = platform.settings.model_dump(), platform.section.model_dump()
+    for path, old in changed.items():
+        notices.held_back(
+            f"Settings.{path}",
+            f"cannot change on an existing database, so {json.dumps(old)} stays in force; "
+            "put it back, and use a second Composition for new databases",
+        )
+        _, in_section, name = path.rpartition(".")
+        (section if in_section else settings)[name] = old
+    backend = platform.backend
+    old_settings = parse(Settings, settings, "Settings")
+    old_section = parse(backend.section_model, section, f"Settings.{backend.section}")
+    return _platform(backend, old_settings, old_section, platform.digest)
+
+
+def _platform(backend: Backend[Any], settings: Settings, section: Any, input_digest: str) -> Platform:
+    reasons = {**backend.unconfigured(settings, section), **backend.unsupported}
+    lacking = {feature: reasons[feature] for feature in Feature if feature in reasons}
+    return Platform(backend, settings, section, input_digest, lacking, _pinned(settings, section, backend))
+
+
+def _field_names(backend: Backend[Any]) -> set[str]:
+    return {field.alias or name for name, field in backend.section_model.model_fields.items()}
+
+
+def _pinned(settings: Settings, section: Any, backend: Backend[Any]) -> dict[str, Any]:
+    own = section.model_dump(mode="json", include=set(backend.immutable_settings))
+    common = {"installation"} if backend.in_cluster else {"installation", "region", "provider_config_ref"}
+    return settings.model_dump(mode="json", include=common) | {f"{backend.section}.{k}": v for k, v in own.items()}
+
+
+def _problems(settings: Settings, backend: Backend[Any]) -> Iterator[Problem]:
+    for name, size in sorted(settings.sizes.items()):
+        if problem := backend.size_problem(size):
+            yield Problem(f"Settings.sizes.{name}", problem)
+    if (default := settings.defaults.size) and default not in settings.sizes:
+        yield Problem("Settings.defaults.size", f"{default!r} is not in sizes; {suggestion(default, settings.sizes)}")
+    if settings.lookup.enabled and (reason := backend.unsupported.get(Feature.LOOKUP)):
+        yield Problem("Settings.lookup", f"is not supported on {backend.name}: {reason}")
+    if backend.in_cluster:
+        for attribute, name in (("region", "region"), ("provider_config_ref", "providerConfigRef")):
+            if attribute in settings.model_fields_set:
+                yield Problem(f"Settings.{name}", f"means nothing to the back end {backend.name}; remove it")
+    for key, patch in sorted(settings.overrides.items()):
+        if not any(fnmatchcase(key, known) for known in backend.resource_keys):
+            fix = suggestion(key, backend.resource_keys)
+            yield Problem(f"Settings.overrides.{key}", f"{backend.name} composes nothing by that key; {fix}")
+        yield from _override_problems(f"Settings.overrides.{key}", patch)
+
+
+def _override_problems(root: str, patch: dict[str, Any]) -> Iterator[Problem]:
+    for name in sorted(patch.keys() - {"metadata", "spec", "apiVersion", "kind"}):
+        yield Problem(f"{root}.{name}", "is not a field of a Kubernetes object; put it below spec or metadata")
+    for path in (("spec",), ("metadata",), ("metadata", "annotations"), ("metadata", "labels")):
+        if _sets(patch, path) and not isinstance(dig(patch, path), dict):
+            yield Problem(f"{root}.{'.'.join(path)}", "must be a mapping")
+    for identity in _IDENTITY:
+        if _sets(patch, identity):
+            yield Problem(f"{root}.{'.'.join(identity)}", "cannot be overridden, as we find things by it; remove it")
+
+
+def _sets(patch: dict[str, Any], path: tuple[str, ...]) -> bool:
+    parent = dig(patch, path[:-1])
+    return isinstance(parent, dict) and path[-1] in parent

@@ -1,0 +1,51 @@
+"""Puts a plan's conditions and warnings into their final form."""
+
+from collections.abc import Iterable
+
+from function.api.problems import InvalidError
+from function.api.status import ConditionType, Reason
+from function.core import manifests
+from function.core.memory import Vault
+from function.core.plan import BLOCKED_SECONDS, Call, Verdict
+
+_MAX_MESSAGE = 2000
+_HIDDEN = "(hidden)"
+
+
+def refuse(call: Call, error: InvalidError, types: Iterable[ConditionType]) -> None:
+    """Apply nothing. A fatal result never reaches a claim, so conditions and a warning say the same."""
+    about_spec = all(problem.field.startswith(("spec", "metadata")) for problem in error.problems)
+    verdict = Verdict(False, Reason.INVALID_SPEC if about_spec else Reason.INVALID_INPUT, str(error), warn=True)
+    call.plan.conditions.update(dict.fromkeys(types, verdict))
+    call.plan.again_in(BLOCKED_SECONDS)
+    # What we have asked for may yet show a database whose Secret must be kept whole.
+    if not call.observation.awaiting:
+        call.plan.fatal = str(error)[:_MAX_MESSAGE]
+
+
+def finish(call: Call, vault: Vault | None = None, *further_secrets: str) -> None:
+    """Hide every password in what providers said, and warn of what is new. A quiet reconcile emits no event."""
+    plan = call.plan
+    warned: set[str] = set()
+    for type_, verdict in plan.conditions.items():
+        if not verdict.message:
+            continue
+        message = _without(verdict.message, vault, further_secrets)[:_MAX_MESSAGE]
+        plan.conditions[type_] = verdict._replace(message=message)
+        is_new = verdict.warn and call.observation.xr.condition(type_).text("message") != message
+        if is_new and not any(each in message or message in each for each in warned):
+            warned.add(message)
+            plan.warnings.append((verdict.reason, message))
+
+
+def _without(message: str, vault: Vault | None, further: Iterable[str]) -> str:
+    secrets = set(further)
+    if vault:
+        secrets.add(vault.standing.get("password", ""))
+        for logins in vault.passwords.values():
+            for passwords in logins:
+                secrets.update((passwords.wanted, passwords.current, passwords.detour, *passwords.earlier))
+    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+        for spelling in (manifests.encode(secret), secret):
+            message = message.replace(spelling, _HIDDEN)
+    return message

@@ -1,0 +1,125 @@
+"""Reads Structs in place. Converting a whole one costs more than the rest of a call, and indexing one changes it."""
+
+import binascii
+import hashlib
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from google.protobuf.struct_pb2 import Struct, Value
+
+from function.core.observed import Observed
+
+_NO_FIELDS: Mapping[str, Value] = {}
+_MAX_EXACT = 2**53
+
+
+def plain(value: Value) -> Any:
+    kind = value.WhichOneof("kind")
+    if kind == "string_value":
+        return value.string_value
+    if kind == "struct_value":
+        return plain_struct(value.struct_value)
+    if kind == "number_value":
+        number = value.number_value
+        return int(number) if number.is_integer() and abs(number) <= _MAX_EXACT else number
+    if kind == "list_value":
+        return [plain(item) for item in value.list_value.values]
+    return value.bool_value if kind == "bool_value" else None
+
+
+def plain_struct(struct: Struct) -> dict[str, Any]:
+    # Sorted, because a protobuf map's order differs between processes.
+    fields = struct.fields
+    return {key: plain(fields[key]) for key in sorted(fields)}
+
+
+class StructFields:
+    __slots__ = ("_fields",)
+
+    def __init__(self, fields: Mapping[str, Value]) -> None:
+        self._fields = fields
+
+    def _value(self, path: tuple[str, ...]) -> Value | None:
+        value = self._fields.get(path[0])
+        for step in path[1:]:
+            if value is None:
+                return None
+            value = value.struct_value.fields.get(step)
+        return value
+
+    def get(self, *path: str) -> Any:
+        value = self._value(path)
+        return None if value is None else plain(value)
+
+    def text(self, *path: str) -> str:
+        value = self._value(path)
+        if value is None:
+            return ""
+        if text := value.string_value:
+            return text
+        return str(int(number)) if (number := value.number_value) and number.is_integer() else ""
+
+    def number(self, *path: str) -> int:
+        text = self.text(*path)
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 16 else 0
+
+    def has(self, *path: str) -> bool:
+        return self._value(path) is not None
+
+    def at(self, *path: str) -> "StructFields":
+        value = self._value(path)
+        return EMPTY if value is None else StructFields(value.struct_value.fields)
+
+    def each(self, *path: str) -> Sequence["StructFields"]:
+        value = self._value(path)
+        return () if value is None else [StructFields(item.struct_value.fields) for item in value.list_value.values]
+
+    def digest(self, *path: str, leaving_out: Collection[str] = ()) -> str:
+        fields = self.at(*path)._fields
+        hasher = hashlib.sha256()
+        for key in sorted(fields):
+            if key not in leaving_out:
+                hasher.update(b"%b\0%b\0" % (key.encode(), fields[key].SerializeToString(deterministic=True)))
+        return hasher.hexdigest()
+
+
+EMPTY = StructFields(_NO_FIELDS)
+
+
+class StructObject(StructFields):
+    __slots__ = ("_annotations", "_details", "metadata")
+
+    def __init__(self, fields: Mapping[str, Value], details: Mapping[str, bytes]) -> None:
+        self._fields = fields
+        self._details = details
+        self.metadata = self.at("metadata")
+        self._annotations: StructFields | None = None
+
+    def annotation(self, name: str) -> str:
+        if self._annotations is None:
+            self._annotations = self.metadata.at("annotations")
+        return self._annotations.text(name)
+
+    def condition(self, type_: str) -> StructFields:
+        return next((each for each in self.each("status", "conditions") if each.text("type") == type_), EMPTY)
+
+    def detail(self, key: str) -> str:
+        return self._details.get(key, b"").decode(errors="surrogateescape")
+
+    def detail_keys(self) -> Collection[str]:
+        return self._details.keys()
+
+    def data(self, key: str) -> str:
+        value = self._value(("data", key))
+        if value is None:
+            # Only a Secret that was written by hand for `render` has this.
+            return self.text("stringData", key)
+        try:
+            return binascii.a2b_base64(value.string_value).decode(errors="surrogateescape")
+        except ValueError:
+            return ""
+
+    def with_details_from(self, secret: Observed) -> "StructObject":
+        data = secret.get("data")
+        keys = data if isinstance(data, dict) else ()
+        return StructObject(self._fields, {key: secret.data(key).encode(errors="surrogateescape") for key in keys})

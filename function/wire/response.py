@@ -1,0 +1,107 @@
+"""Writes a Plan as a RunFunctionResponse. What earlier steps desired passes through."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from crossplane.function.proto.v1 import run_function_pb2 as fnv1
+from google.protobuf.struct_pb2 import Struct, Value
+
+from function.core.plan import Plan
+from function.wire.request import RequestObservation
+
+_BOTH = fnv1.TARGET_COMPOSITE_AND_CLAIM
+
+
+def start(req: fnv1.RunFunctionRequest) -> fnv1.RunFunctionResponse:
+    rsp = fnv1.RunFunctionResponse()
+    rsp.meta.tag = req.meta.tag
+    if req.HasField("desired"):
+        rsp.desired.CopyFrom(req.desired)
+    if req.HasField("context"):
+        rsp.context.CopyFrom(req.context)
+    return rsp
+
+
+def fail(rsp: fnv1.RunFunctionResponse, message: str) -> None:
+    rsp.results.add(severity=fnv1.SEVERITY_FATAL, message=message, target=_BOTH)
+
+
+def write(req: fnv1.RunFunctionRequest, observation: RequestObservation, plan: Plan) -> fnv1.RunFunctionResponse:
+    rsp = start(req)
+    rsp.meta.ttl.seconds = plan.ttl_seconds
+    _write_desired(rsp.desired, plan)
+    for type_, verdict in plan.conditions.items():
+        status = fnv1.STATUS_CONDITION_TRUE if verdict.ok else fnv1.STATUS_CONDITION_FALSE
+        condition = rsp.conditions.add(type=type_, status=status, reason=verdict.reason, target=_BOTH)
+        if verdict.message:
+            condition.message = _valid(verdict.message)
+    for reason, message in plan.warnings:
+        rsp.results.add(severity=fnv1.SEVERITY_WARNING, reason=reason, message=_valid(message), target=_BOTH)
+    if plan.fatal:
+        fail(rsp, _valid(plan.fatal))
+    for key, (api_version, kind, name, namespace) in observation.required_resources.items():
+        selector = rsp.requirements.resources[key]
+        selector.api_version, selector.kind, selector.match_name = api_version, kind, name
+        if namespace:
+            selector.namespace = namespace
+    for key, (api_version, kind) in observation.required_schemas.items():
+        schema = rsp.requirements.schemas[key]
+        schema.api_version, schema.kind = api_version, kind
+    return rsp
+
+
+def _write_desired(desired: fnv1.State, plan: Plan) -> None:
+    ready = fnv1.READY_TRUE if plan.published else fnv1.READY_FALSE
+    resources = desired.resources
+    for key, manifest in plan.resources.items():
+        resource = resources[key]
+        resource.ready = ready
+        merge_into(resource.resource, manifest)
+    for key, patch in plan.patches.items():
+        merge_into(resources[key].resource, patch)
+
+    composite = desired.composite
+    if plan.decides_readiness:
+        composite.ready = ready
+    if plan.status:
+        merge_into(composite.resource, {"status": plan.status})
+    details = composite.connection_details
+    for key, value in plan.details.items():
+        if value or key not in details:
+            details[key] = value.encode(errors="surrogateescape")
+
+
+def merge_into(struct: Struct, values: Mapping[str, Any]) -> None:
+    """Write deeply, keeping what is there. None is left out."""
+    fields = struct.fields
+    for key, value in values.items():
+        if isinstance(value, str):
+            fields[key].string_value = value
+        elif value is not None:
+            _set(fields[key], value)
+
+
+def _set(target: Value, value: Any) -> None:
+    if isinstance(value, dict):
+        struct = target.struct_value
+        struct.SetInParent()
+        merge_into(struct, value)
+    elif isinstance(value, bool):
+        target.bool_value = value
+    elif isinstance(value, str):
+        target.string_value = value
+    elif isinstance(value, list | tuple):
+        items = target.list_value
+        items.Clear()
+        items.SetInParent()
+        for item in value:
+            _set(items.values.add(), item)
+    elif value is None:
+        target.null_value = 0  # type: ignore[assignment]
+    else:
+        target.number_value = value
+
+
+def _valid(text: str) -> str:
+    """Protobuf refuses text that is not UTF-8, and a Secret can hold any bytes."""
+    return text.encode(errors="replace").decode()
