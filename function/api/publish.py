@@ -1,8 +1,42 @@
 """The input that publishes the Secret of a database which earlier steps composed."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from function.api.settings import Input
+from pydantic import Field
+
+from function.api.base import Model
+from function.api.scalars import EngineName, ObjectName, SecretKey, SslMode, Text
+from function.api.secret import SecretShape
+from function.api.settings import Fallback, Input
+
+FieldPath = Annotated[str, Field(min_length=1, max_length=512)]
+ResourceKey = Annotated[str, Field(min_length=1, max_length=253)]
+
+
+class SecretSource(Model):
+    """One key of a Secret beside the resource. With neither name nor nameFrom, the resource is itself the Secret."""
+
+    key: SecretKey
+    """The key to read."""
+    name: Annotated[str, Field(min_length=1, max_length=253)] | None = None
+    """The Secret's name, in which {name} stands for the resource's, as in "{name}-app"."""
+    name_from: FieldPath | None = None
+    """The field of the resource that names the Secret, such as spec.forProvider.passwordSecretRef.name."""
+
+
+class ValueSource(Model):
+    """One place where a key's value may be. Give one of fieldPath, connectionDetail, secretKey and value."""
+
+    resource: ResourceKey | None = None
+    """The composed resource to read, by its name in the Composition. Default: the database."""
+    field_path: FieldPath | None = None
+    """A field of the resource, such as status.atProvider.endpoints[0].address."""
+    connection_detail: SecretKey | None = None
+    """One of the resource's connection details."""
+    secret_key: SecretSource | None = None
+    """One key of a Secret."""
+    value: Text | None = None
+    """A fixed value. It comes last, and gives way to a value that an earlier source once had."""
 
 
 class Publish(Input):
@@ -10,3 +44,29 @@ class Publish(Input):
 
     kind: Literal["Publish"]
     """The input's kind."""
+    resource: ResourceKey | None = None
+    """The database, by its name in the Composition. Default: the one resource of a known kind that is no replica."""
+    secret_name: ObjectName | None = None
+    """The Secret's name, for a namespaced XR. Default: its spec.writeConnectionSecretToRef.name, or
+    <name>-connection."""
+    secret: SecretShape = SecretShape()
+    """Further keys, labels and annotations for the Secret."""
+    engine: EngineName | None = None
+    """The engine, which URIs and most formats need. Default: what the resource says."""
+    database: Annotated[str, Field(min_length=1, max_length=128)] | None = None
+    """The database that the Secret names. Default: what the resources say."""
+    sslmode: SslMode | None = None
+    """The sslmode that the Secret states. Default: the strictest that works on that kind without a CA file, and prefer
+    for a kind that is not known."""
+    fallback: Fallback = Fallback()
+    """Values to assume when a provider never reports them."""
+    mapping: dict[str, Annotated[list[ValueSource], Field(min_length=1, max_length=8)]] = Field(
+        default_factory=dict, max_length=32
+    )
+    """For each key of the Secret, its sources: the first that has a value wins. A kind that is not known needs
+    endpoint, port, username and password. On a known kind, these replace what is built in for their keys."""
+    required: list[str] = Field(default_factory=list, max_length=32)
+    """The keys that the Secret waits for. It always waits for endpoint, port, username and password."""
+    identity_path: FieldPath | None = None
+    """The field of the database that differs when the server is another one. Values of two servers are never mixed.
+    Default, for a kind that is not known: status.atProvider.id, or failing that nothing."""
