@@ -59,12 +59,12 @@ class _NamedMetadata(_Metadata):
     name: str = Field(min_length=1)
 
 
-class _Kind(_Partial):
+class Kind(_Partial):
     api_version: str
     kind: str
 
 
-class Desired(_Kind):
+class Desired(Kind):
     """An object that Crossplane may still have to name."""
 
     metadata: _Metadata = Field(default_factory=_Metadata)
@@ -88,7 +88,7 @@ class _Credential(_Name):
     secret_ref: _SecretName | None = None
 
 
-class _Requirement(_Kind):
+class _Requirement(Kind):
     requirement_name: str
     name: str | None = None
     namespace: str | None = None
@@ -109,7 +109,7 @@ class _Step(_Partial):
 
 
 class _CompositionSpec(_Partial):
-    composite_type_ref: _Kind
+    composite_type_ref: Kind
     mode: Literal["Pipeline"] = "Pipeline"
     pipeline: list[_Step] = Field(min_length=1)
     write_connection_secrets_to_namespace: str | None = None

@@ -51,11 +51,11 @@ def resolve(
     pipeline = composition["spec"]["pipeline"]
     functions = {obj["metadata"]["name"]: obj for obj in inputs.objects([functions_path]) if obj["kind"] == "Function"}
     if desired_path:
-        ours = [{"step": _FILE_STEP}, *filter(_is_ours, pipeline)]
+        ours = [{"step": _FILE_STEP}, *filter(is_ours, pipeline)]
         return Steps(merge_patch(composition, {"spec": {"pipeline": ours}}), {_FILE_STEP: _composing(desired_path)})
 
     others = {}
-    for step in (step for step in pipeline if not _is_ours(step)):
+    for step in (step for step in pipeline if not is_ours(step)):
         name = step["functionRef"]["name"]
         settings = {**(dig(functions.get(name), "metadata", "annotations") or {}), **annotations}
         if settings.get(_RUNTIME) != "Development":
@@ -68,7 +68,7 @@ def resolve(
     return Steps(composition, others)
 
 
-def _is_ours(step: Object) -> bool:
+def is_ours(step: Object) -> bool:
     api_version = str(dig(step, "input", "apiVersion"))
     return api_version.startswith(_OUR_GROUP) or step["functionRef"]["name"].endswith(_OUR_NAME)
 
