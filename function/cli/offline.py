@@ -12,6 +12,7 @@ from function.core.questions import (
     LoginQuestion,
     Question,
 )
+from function.fn import FunctionRunner
 from function.sandbox.kube import Object
 from function.sandbox.pipeline import Function
 from function.sandbox.simulation import Simulation
@@ -26,7 +27,6 @@ class _Cloud(Protocol):
 
 def simulation(xr: Object, composition: Object, **options: Any) -> Simulation:
     """Return a `Simulation`, made with these options, in which our function shares the clock and asks the sandbox."""
-    from function.fn import FunctionRunner
 
     async def ask(question: Question, credentials: Mapping[str, bytes] | None) -> Answer:
         return answer(world, question)
@@ -37,7 +37,6 @@ def simulation(xr: Object, composition: Object, **options: Any) -> Simulation:
 
 def isolated_function() -> Function:
     """Return our function, with every look-up failing."""
-    from function.fn import FunctionRunner
 
     async def ask(question: Question, credentials: Mapping[str, bytes] | None) -> Answer:
         if isinstance(question, LoginQuestion):

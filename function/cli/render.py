@@ -15,7 +15,7 @@ from function.cli import inputs, offline, steps
 from function.manifests.limits import MAX_BYTES
 from function.sandbox import rendering
 from function.sandbox.composite import Reconciliation
-from function.sandbox.kube import Object
+from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import describe, merge_patch
 from function.sandbox.structs import from_struct
 
@@ -108,7 +108,8 @@ def render(
             lambda step: pipeline.others.get(step["step"], ours),
             subject.xr,
             pipeline.composition,
-            observed=inputs.objects([observed_resources]),
+            # The output of an earlier render starts with the XR itself.
+            observed=[obj for obj in inputs.objects([observed_resources]) if Ref.to(obj) != Ref.to(subject.xr)],
             objects=[*subject.others, *crds, *inputs.objects([*required_resources, function_credentials]), *_xrd(xrd)],
             openapi_documents=openapi_documents,
             context=_context(context_files, context_values),
@@ -119,7 +120,7 @@ def render(
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
     if done.error:
-        raise click.ClickException(done.error)
+        raise click.ClickException(done.fatal or done.error)
 
     printed = [merge_patch(result.given, result.xr) if include_full_xr else result.xr, *done.resources.values()]
     if include_function_results:

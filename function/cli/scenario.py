@@ -34,23 +34,29 @@ CONTROL_PLANE_FAULTS = {
     "stale-observations": ControlPlaneFault(
         "Crossplane reads the resources as they were a pass ago", Faults(stale_observations=True), 3
     ),
-    "half-applied": ControlPlaneFault("a pass stops after applying one resource", Faults(stop_after=1), 1),
-    "status-blanked": ControlPlaneFault("the resources have no status for a pass", Faults(blank_status=True), 4),
-    "function-down": ControlPlaneFault("the function does not answer for a pass", Faults(function_down=True), 2),
+    "half-applied": ControlPlaneFault("A pass stops after applying one resource", Faults(stop_after=1), 1),
+    "status-blanked": ControlPlaneFault("The resources have no status for a pass", Faults(blank_status=True), 4),
+    "function-down": ControlPlaneFault("The function does not answer for a pass", Faults(function_down=True), 2),
     "provider-secret-deleted": ControlPlaneFault(
-        "the Secrets that the provider wrote are deleted", Faults(delete_provider_secrets=True)
+        "The Secrets that the provider wrote are deleted", Faults(delete_provider_secrets=True)
     ),
     "own-secrets-deleted": ControlPlaneFault(
-        "the function's private Secrets are deleted", Faults(delete_private_secrets=True)
+        "The function's private Secrets are deleted", Faults(delete_private_secrets=True)
     ),
     "published-secret-deleted": ControlPlaneFault(
-        "the application's Secret is deleted", Faults(delete_published_secret=True)
+        "The application's Secret is deleted", Faults(delete_published_secret=True)
     ),
 }
 
 
 def fault_names() -> set[str]:
     return set(CONTROL_PLANE_FAULTS).union(*(provider.known_faults for provider in PROVIDERS))
+
+
+def playable_faults(world: Simulation) -> dict[str, str]:
+    """Return the description of each fault that the control plane, or a provider in use, can have."""
+    faults = {name: text for provider in world.providers_in_use() for name, text in provider.known_faults.items()}
+    return faults | {name: fault.description for name, fault in CONTROL_PLANE_FAULTS.items()}
 
 
 class _SecretName(Model):
@@ -166,7 +172,7 @@ def _strike(world: Simulation, names: Sequence[str]) -> Iterator[Pass | str]:
         fault = CONTROL_PLANE_FAULTS[name]
         values = {field.name: getattr(fault.faults, field.name) for field in fields(Faults)}
         combined = replace(combined, **{field: value for field, value in values.items() if value})
-        yield f"fault {name}: {fault.description}"
+        yield f"fault {name} strikes"
     yield world.step(combined)
 
 
@@ -205,8 +211,7 @@ def _paths(patch: Object) -> str:
 
 def _check_played(world: Simulation, names: Iterable[str]) -> None:
     """Refuse to pass a run off as a test of a fault that belongs to another provider."""
-    in_use = world.providers_in_use()
-    playable = set(CONTROL_PLANE_FAULTS).union(*(provider.known_faults for provider in in_use))
-    if in_use and (idle := [name for name in names if name not in playable]):
+    playable = playable_faults(world)
+    if world.providers_in_use() and (idle := [name for name in names if name not in playable]):
         choices = ", ".join(sorted(playable))
         raise SimulationError(f"this back end's provider has no fault {idle[0]}, so it was not played; use: {choices}")

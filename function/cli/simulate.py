@@ -37,7 +37,7 @@ def _known_faults(ctx: click.Context, param: click.Parameter, names: tuple[str, 
     for name in names:
         if name not in scenario.fault_names():
             hint = problems.suggestion(name, scenario.fault_names())
-            raise click.BadParameter(f"no fault is named {name!r}; {hint}\n\n{_fault_list()}")
+            raise click.BadParameter(f"no fault is named {name!r}; {hint} --help describes each.")
     return list(dict.fromkeys(names))
 
 
@@ -93,7 +93,11 @@ def simulate(
 
     timeline = Timeline(world, show_secrets=show_secrets)
     error = _run(world, faults, script, timeline)
-    click.echo(json.dumps(timeline.json(error), indent=2) if output == "json" else "\n".join(timeline.text()))
+    if output == "json":
+        click.echo(json.dumps(timeline.json(error), indent=2))
+    else:
+        playable = scenario.playable_faults(world)
+        click.echo("\n".join(timeline.text({name: playable[name] for name in faults if name in playable})))
     if error:
         raise click.ClickException(error)
 

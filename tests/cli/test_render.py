@@ -136,6 +136,11 @@ def test_a_deletion_is_a_warning(run, tmp_path):
     assert "would delete Server team-a/old" in result.stderr
 
 
+def test_its_output_can_be_given_back_as_what_is_observed(run, function, tmp_path):
+    printed(run("-o", write(tmp_path, *printed(run()))))
+    assert set(function.observed.resources) == {"server"}
+
+
 def test_another_step_is_called_where_it_listens(run, function, tmp_path):
     with serving(Scripted(theirs=secret("theirs"))) as port:
         result = run(write(tmp_path, function_manifest("function-other", port)), steps=[step("other"), OURS])
@@ -224,7 +229,7 @@ def test_the_real_crossplane_render_prints_the_same(case, function, tmp_path):
             "legacy": [f"--xrd={write(tmp_path, xrd(kind, 'v1'))}"],
         }.get(case, ()),
     ]
-    if "--crossplane-binary" not in crossplane_cli.crank("render", "--help").stdout:
+    if not crossplane_cli.renders_with_the_core():
         pytest.skip("this crossplane command renders with an engine of its own: use a newer one")
 
     with serving(function) as port:

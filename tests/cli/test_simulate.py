@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -40,34 +41,10 @@ def toy(monkeypatch, tmp_path):
 def test_the_story_ends_with_a_masked_secret(toy):
     result = toy()
     assert result.exit_code == 0
-    assert "pass 3   provider    started server\n         Secret      not published\n" in result.stdout
+    assert re.search(r"^4 +PUBLISHED +started server$", result.stdout, re.MULTILINE)
     assert "PUBLISHED" in result.stdout
+    assert "whose login works on the simulated server:" in result.stdout
     assert f"password  {MASK}" in result.stdout
-    assert result.stdout.endswith("The published login works on the simulated server.\n")
-
-
-def test_each_key_is_told_once_with_its_source(toy):
-    def reporting(req):
-        rsp = toy_function(req)
-        connection = {"sources": {"username": "requested"}, "missing": ["endpoint", "port", "password"]}
-        if "connection" in rsp.desired.resources:
-            connection = {"sources": dict.fromkeys(("endpoint", "port", "username"), "provider"), "evidence": "echoed"}
-        rsp.desired.composite.resource.update({"status": {"connection": connection}})
-        return rsp
-
-    lines = [
-        line[9:] for line in toy(function=reporting).stdout.splitlines() if line[9:].startswith(("key ", "Secret "))
-    ]
-    assert lines == [
-        "key         username arrived: source requested",
-        "Secret      not published: waiting for endpoint, port, password",
-        "Secret      not published: waiting for endpoint, port, password",
-        "key         endpoint arrived: source provider",
-        "key         port arrived: source provider",
-        "key         username now has source provider",
-        "key         password arrived: evidence echoed",
-        "Secret      PUBLISHED with all of endpoint, port, username, password; the login works",
-    ]
 
 
 @pytest.mark.parametrize("output", ["text", "json"])
@@ -116,7 +93,7 @@ def test_no_secret_is_a_failure_with_the_conditions_message(toy):
 def test_half_a_secret_is_a_failure(toy):
     result = toy(function=Scripted(half=secret("orders-connection", stringData={"endpoint": "db"})))
     assert result.exit_code == 1
-    assert "INCOMPLETE: it lacks port, username, password" in result.stdout
+    assert "INCOMPLETE  the Secret lacks port, username, password" in result.stdout
 
 
 def test_a_provider_fault_holds_until_an_event_clears_it(toy):
@@ -131,11 +108,10 @@ def test_control_plane_faults_strike_together_once_all_has_settled(toy):
     assert report["complete"]
 
 
-def test_a_wrong_fault_lists_the_right_ones(toy):
+def test_a_wrong_fault_gets_a_suggestion(toy):
     result = toy("--fault=stale-xrr")
     assert result.exit_code == 2
     assert "did you mean stale-xr?" in result.stderr
-    assert "half-applied" in result.stderr
     assert "half-applied" in toy("--help").stdout
 
 
@@ -159,7 +135,7 @@ def test_events_act_on_the_world_and_never_print_their_values(toy):
     result = toy(events=events, beside=[secret("given", None)])
 
     assert result.exit_code == 0
-    assert "pass 2   event       edited spec.token" in result.stdout
+    assert re.search(r"^2 +absent +edited spec.token$", result.stdout, re.MULTILINE)
     assert "hunter2" not in result.output
     world = toy.world
     assert (world.xr()["spec"]["token"], world.secret("login")) == ("hunter2", {"password": "hunter2"})

@@ -1,6 +1,7 @@
 """The real Crossplane command line: `crank` in the folder that FUNCTION_DATABASE_CROSSPLANE names."""
 
 import contextlib
+import functools
 import subprocess
 import tempfile
 from pathlib import Path
@@ -11,6 +12,8 @@ from tests.support.crossplane import release_file
 from tests.support.kube_client import read_manifests
 from tests.support.private_network import PrivateNetwork
 from tests.support.processes import LOOPBACK, clean_environment
+
+TARGET = "render.crossplane.io/runtime-development-target"
 
 
 def crank(*arguments, ports=()):
@@ -23,6 +26,12 @@ def crank(*arguments, ports=()):
         return subprocess.run(command, env=clean_environment(HOME=home), capture_output=True, text=True, timeout=120)
 
 
+@functools.cache
+def renders_with_the_core():
+    """Newer command lines leave the rendering to Crossplane itself, and would look for it in Docker."""
+    return "--crossplane-binary" in crank("render", "--help").stdout
+
+
 def render(xr, composition, functions, *flags, ports):
     """Run `crossplane render` on these files, with no Docker, and return the objects that it prints.
 
@@ -33,11 +42,10 @@ def render(xr, composition, functions, *flags, ports):
         function["metadata"].setdefault("annotations", {}).update(
             {
                 "render.crossplane.io/runtime": "Development",
-                "render.crossplane.io/runtime-development-target": f"{LOOPBACK}:{ports[function['metadata']['name']]}",
+                TARGET: f"{LOOPBACK}:{ports[function['metadata']['name']]}",
             }
         )
-    # Newer command lines leave the rendering to Crossplane itself, and would look for it in Docker.
-    if "--crossplane-binary" in crank("render", "--help").stdout:
+    if renders_with_the_core():
         flags = (*flags, f"--crossplane-binary={release_file('crossplane')}")
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as redirected:
         yaml.safe_dump_all(manifests, redirected)

@@ -187,7 +187,8 @@ class ManagedProvider(Provider):
         else:
             _check_controllable(secret, uid)
             changed = {key: value for key, value in data.items() if (dig(secret, "data") or {}).get(key) != value}
-            if changed:
+            # The real one writes whenever these details are not the whole Secret, which also restores its owner.
+            if changed or (controller_uid(secret) is None and data != (secret.get("data") or {})):
                 self.kube.patch(ref, {"metadata": owners, "data": changed})
         if changed:
             self.say(f"{resource}: published {', '.join(sorted(changed))}")

@@ -1,9 +1,20 @@
 import pytest
 
 from function.sandbox.objects import controller_reference, controller_uid, secret_ref
+from function.sandbox.providers.alibaba import Alibaba
 from function.sandbox.providers.aws import Aws
 from function.sandbox.providers.managed import CONNECTION_SECRET_TYPE
-from tests.support.clouds import EC2, NAMESPACE, NO_LATE_INIT, RDS, RDS_INSTANCE, REGION, Bench
+from tests.support.clouds import (
+    ALIBABA,
+    ALIBABA_INSTANCE,
+    EC2,
+    NAMESPACE,
+    NO_LATE_INIT,
+    RDS,
+    RDS_INSTANCE,
+    REGION,
+    Bench,
+)
 
 DETAILS = secret_ref("db-details", NAMESPACE)
 
@@ -118,3 +129,12 @@ def test_without_late_initialization_a_restart_loses_an_assigned_name(bench):
     bench.provider.restart()
     bench.settle()
     assert "InvalidGroup.Duplicate" in bench.error(ref)
+
+
+def test_a_restored_connection_secret_gets_its_owner_back_when_it_holds_more_than_is_told():
+    bench = Bench(Alibaba)
+    ref = bench.add(ALIBABA, "RDSInstance", "db", ALIBABA_INSTANCE)
+    bench.settle()
+    bench.kube.patch(DETAILS, {"metadata": {"ownerReferences": None}})
+    bench.settle(poll=True)
+    assert controller_uid(bench.kube.get(DETAILS)) == bench.kube.get(ref)["metadata"]["uid"]
