@@ -1,7 +1,9 @@
 """provider-sql's MySQL kinds. A simulated server knows a login by its name alone, whatever its host."""
 
 import re
+from weakref import WeakKeyDictionary
 
+from function.sandbox.kube import Object
 from function.sandbox.providers.catalog import Catalog
 from function.sandbox.providers.provider_sql_client import (
     Connection,
@@ -11,9 +13,11 @@ from function.sandbox.providers.provider_sql_client import (
     wanted_password,
 )
 from function.sandbox.providers.resource import Details, Observation, Reference, Resource
-from function.sandbox.sql import SqlError
+from function.sandbox.sql import SqlError, SqlServer
 
 _ESCAPES = {"0": "\0", "b": "\b", "n": "\n", "r": "\r", "t": "\t", "Z": "\x1a", "%": "\\%", "_": "\\_"}
+_PLUGINS: WeakKeyDictionary[SqlServer, dict[str, Object]] = WeakKeyDictionary()
+"""The logins that were given a plugin in place of a password."""
 
 
 class MySqlClient(SqlClient):
@@ -24,14 +28,22 @@ class UserClient(MySqlClient):
     def look(self, resource: Resource, connection: Connection) -> Observation:
         if _username(resource.external_name) not in connection.server.logins():
             return Observation(exists=False)
-        return Observation(True, up_to_date=not wanted_password(resource)[1])
+        plugin = resource.for_provider.get("authenticationPlugin")
+        # The real provider also shows a password plugin once the spec names one, with its hash.
+        present = self._plugins(connection).get(_username(resource.external_name)) if plugin else None
+        resource.at_provider = {"authenticationPlugin": present} if present else {}
+        return Observation(True, up_to_date=present == plugin if plugin else not wanted_password(resource)[1])
 
     def add(self, resource: Resource, connection: Connection) -> Details:
         if len(_username(resource.external_name)) > (80 if connection.server.engine == "mariadb" else 32):
             raise SqlError("Error 1470 (HY000): String is too long for user name")
+        if resource.for_provider.get("authenticationPlugin"):
+            return self._identify_with_plugin("CREATE", resource, connection)
         return self._identify("CREATE", resource, connection, wanted_password(resource)[0] or generate_password())
 
     def change(self, resource: Resource, connection: Connection) -> Details | None:
+        if resource.for_provider.get("authenticationPlugin"):
+            return self._identify_with_plugin("ALTER", resource, connection)
         password = self.changed_password(resource)
         return self._identify("ALTER", resource, connection, password) if password else None
 
@@ -42,10 +54,28 @@ class UserClient(MySqlClient):
         catalog.privileges = {key: held for key, held in catalog.privileges.items() if key[0] != username}
 
     @staticmethod
-    def _identify(verb: str, resource: Resource, connection: Connection, password: str) -> Details:
+    def _plugins(connection: Connection) -> dict[str, Object]:
+        return _PLUGINS.setdefault(connection.server, {})
+
+    def _identify_with_plugin(self, verb: str, resource: Resource, connection: Connection) -> Details:
+        username, plugin = _username(resource.external_name), resource.for_provider["authenticationPlugin"]
+        hashed = f" AS {_string(plugin['authString'])}" if plugin.get("authString") else ""
+        statement = f"USER {_account(resource.external_name)} IDENTIFIED WITH {_name(plugin['name'])}{hashed}"
+        _run(connection, f"{verb} {statement}")
+        if username not in connection.server.logins() or connection.server.accepts(
+            username, connection.server.logins()[username]
+        ):
+            # A server in memory has merely recorded the statement.
+            connection.server.set_login(username, generate_password())
+        self._plugins(connection)[username] = dict(plugin)
+        resource.at_provider = {"authenticationPlugin": dict(plugin)}
+        return connection.details(username, "")
+
+    def _identify(self, verb: str, resource: Resource, connection: Connection, password: str) -> Details:
         username, stored = _username(resource.external_name), _as_the_server_reads(password)
         _run(connection, f"{verb} USER {_account(resource.external_name)} IDENTIFIED BY {_string(stored)}")
         connection.server.set_login(username, stored)
+        self._plugins(connection).pop(username, None)
         return connection.details(username, password)
 
 

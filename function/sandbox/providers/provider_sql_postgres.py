@@ -70,6 +70,7 @@ class RoleClient(PostgresClient):
             session.set_password(name, password)
             resource.at_provider = {**resource.at_provider, "lastPasswordChange": timestamp(datetime.now(UTC))}
         session.ensure_role(name, _attributes(spec))
+        resource.at_provider = {**resource.at_provider, "privilegesAsClauses": clauses(_attributes(spec))}
         if (settings := _settings(spec)) is not None:
             session.configure(name, settings)
         if "connectionLimit" in spec:

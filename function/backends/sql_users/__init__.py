@@ -1,0 +1,60 @@
+"""spec.databases and spec.users on a cloud's server, through provider-sql.
+
+Nothing here may delete what it manages, so that deleting the XR needs no server to log in to. What has to go while
+the XR lives is given that permission first, and left out of the response once the permission has been observed.
+"""
+
+from typing import Any, ClassVar
+
+from function.backends.sql_users import databases, logins
+from function.backends.sql_users.dialect import Dialect
+from function.backends.sql_users.mysql import MySql
+from function.backends.sql_users.postgres import Postgres
+from function.backends.sql_users.site import CONFIG, Site
+from function.core.blueprint import Blueprint
+from function.core.observed import Observed
+from function.core.plan import Manifest
+from function.core.reading import LoginReading
+from function.core.stock import Stock
+
+RESOURCE_KEYS = (CONFIG, "sql-database-*", "sql-access-*", "sql-login-*", "sql-rights-*")
+
+
+class SqlUsers:
+    """List it before `Backend` in a back end's bases."""
+
+    needs_admin_secret: ClassVar[bool] = True
+
+    def read_login(self, server: Observed, stock: Stock, username: str) -> LoginReading:
+        return logins.read(stock, username)
+
+
+def build(
+    blueprint: Blueprint[Any], *, public_schema_is_foreign: bool = False, partial_revokes: bool = False
+) -> dict[str, Manifest]:
+    """Return provider-sql's resources by key.
+
+    `public_schema_is_foreign` says that PostgreSQL's schema `public` does not belong to its database's owner, and
+    `partial_revokes` that MySQL's setting of that name is on unless spec.serverParameters say otherwise.
+    """
+    spec = blueprint.spec
+    if not (spec.users or spec.databases or blueprint.ended_logins):
+        return {}
+    site = Site(blueprint)
+    if not site.is_installed():
+        why = f"needs provider-sql, whose kinds of {site.api_version} are not installed; ask the platform team"
+        blueprint.notices.unsupported("spec.users" if spec.users else "spec.databases", why)
+        return {}
+    stored = blueprint.stock.any("administrator")
+    admin = stored.data("username") if stored else spec.credentials.username
+    if not (blueprint.admin_secret and admin):
+        return site.as_it_is()
+
+    dialect: Dialect
+    if spec.engine == "postgres":
+        dialect = Postgres(site, admin, public_schema_is_foreign=public_schema_is_foreign)
+    else:
+        dialect = MySql(site, partial_revokes=partial_revokes)
+    logins.build(site, dialect, databases.build(site, dialect))
+    site.configure(blueprint.admin_secret, dialect.source, dialect.connection())
+    return site.resources
