@@ -37,7 +37,7 @@ def _known_faults(ctx: click.Context, param: click.Parameter, names: tuple[str, 
     for name in names:
         if name not in scenario.fault_names():
             hint = problems.suggestion(name, scenario.fault_names())
-            raise click.BadParameter(f"no fault is named {name!r}; {hint} --help describes each.")
+            raise click.BadParameter(f"no fault is named {name!r}; {hint} (--help describes each)")
     return list(dict.fromkeys(names))
 
 

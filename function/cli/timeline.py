@@ -75,7 +75,8 @@ class Timeline:
         if not ref or not last.secret:
             yield "No Secret is published."
             return
-        yield f"{describe(ref)}, whose login {'works' if last.login_works else 'DOES NOT WORK'} on the simulated server:"
+        verdict = "works" if last.login_works else "DOES NOT WORK"
+        yield f"{describe(ref)}, whose login {verdict} on the simulated server:"
         shown, width = self._shown(last.secret), max(map(len, last.secret)) + 2
         for key in [*(key for key in REQUIRED_KEYS if key in shown), *sorted(shown.keys() - REQUIRED_KEYS)]:
             yield f"  {key:<{width}}{self._one_line(shown[key])}"
