@@ -65,18 +65,29 @@ class Pipeline:
     definitions: Definitions
     capabilities: bool = True
     """False behaves as Crossplane v2.0, which announces no capabilities and sends no schemas."""
+    remembers_requirements: bool = False
+    """True behaves as Crossplane v2.4, whose first call already holds what the step required in the previous pass."""
+    _required: dict[tuple[str, str], fnv1.Requirements] = field(default_factory=dict)
 
     def run(self, composition: Object, observed: fnv1.State, run: Run) -> None:
         """Run every step, and record in `run` what was said, also when this raises `ReconcileError`."""
+        uid = observed.composite.resource.fields["metadata"].struct_value.fields["uid"].string_value
+        required = {}
         for step in composition["spec"]["pipeline"]:
             try:
-                rsp = self._run_step(step, self._first_request(step, observed, run), run)
+                earlier = self._required.get((uid, step["step"]), fnv1.Requirements())
+                rsp = self._run_step(step, self._first_request(step, observed, earlier, run), run)
             except FunctionError as error:
                 raise ReconcileError(f'cannot run Composition pipeline step "{step["step"]}": {error}') from error
             run.desired, run.context = rsp.desired, rsp.context
             _record(step["step"], rsp, run)
+            required[uid, step["step"]] = fnv1.Requirements(resources=rsp.requirements.resources)
+        if self.remembers_requirements:
+            self._required |= required
 
-    def _first_request(self, step: Object, observed: fnv1.State, run: Run) -> fnv1.RunFunctionRequest:
+    def _first_request(
+        self, step: Object, observed: fnv1.State, earlier: fnv1.Requirements, run: Run
+    ) -> fnv1.RunFunctionRequest:
         req = fnv1.RunFunctionRequest()
         req.observed.CopyFrom(observed)
         req.desired.CopyFrom(run.desired)
@@ -89,6 +100,7 @@ class Pipeline:
                 if not (secret := self.cache.get(ref)):
                     raise FunctionError(f'cannot get credential "{credential["name"]}": {describe(ref)} not found')
                 req.credentials[credential["name"]].credential_data.data.update(secret_bytes(secret))
+        self._deliver(earlier, req)
         self._deliver(_declared_requirements(step), req)
         req.meta.tag = hashlib.sha256(req.SerializeToString(deterministic=True)).hexdigest()
         if self.capabilities:
@@ -98,15 +110,17 @@ class Pipeline:
     def _run_step(self, step: Object, first: fnv1.RunFunctionRequest, run: Run) -> fnv1.RunFunctionResponse:
         function = self.function_for(step)
         req, asked = first, fnv1.Requirements()
-        for _ in range(_MAX_CALLS):
+        for number in range(_MAX_CALLS):
             rsp = function(_over_the_wire(req))
             run.calls.append(Call(step["step"], req, rsp))
             if rsp.requirements == asked or any(result.severity == fnv1.SEVERITY_FATAL for result in rsp.results):
                 return rsp
             req, asked = fnv1.RunFunctionRequest(), rsp.requirements
             req.CopyFrom(first)
-            req.context.CopyFrom(rsp.context)
             self._deliver(asked, req)
+            if self.remembers_requirements and number == 0 and req == first:
+                return rsp
+            req.context.CopyFrom(rsp.context)
         raise FunctionError(f"requirements didn't stabilize after the maximum number of iterations ({_MAX_CALLS - 1})")
 
     def _deliver(self, asked: fnv1.Requirements, req: fnv1.RunFunctionRequest) -> None:

@@ -102,6 +102,7 @@ class Simulation:
         providers: Iterable[Callable[[Cluster, SqlServers], Provider]] = PROVIDERS,
         servers: SqlServers | None = None,
         capabilities: bool = True,
+        remembers_requirements: bool = False,
         seed: int = 0,
         tick: timedelta = timedelta(seconds=10),
     ) -> None:
@@ -116,6 +117,7 @@ class Simulation:
             providers: By default all. Each is stepped from the moment that one of its API groups holds an object.
             servers: In memory unless given.
             capabilities: False behaves as Crossplane v2.0, which announces no capabilities and sends no schemas.
+            remembers_requirements: True behaves as Crossplane v2.4, which sends at once what a step last required.
             seed: Decides the order in which resources are applied, and the name of a claim's XR.
             tick: How far the clock moves with each step.
         """
@@ -134,7 +136,11 @@ class Simulation:
         self._definitions = Definitions(self.cluster)
         self._inventory = Inventory(self.cluster, self._definitions)
         pipeline = Pipeline(
-            lambda step: other_functions.get(step["step"], self.function), self._cache, self._definitions, capabilities
+            lambda step: other_functions.get(step["step"], self.function),
+            self._cache,
+            self._definitions,
+            capabilities,
+            remembers_requirements,
         )
         self._composites = CompositeReconciler(self.cluster, pipeline, rng)
         self._claims = ClaimReconciler(self.cluster, rng)

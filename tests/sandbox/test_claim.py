@@ -114,3 +114,20 @@ def test_deleting_the_claim_leaves_nothing(function):
     simulation.delete()
     simulation.converge()
     assert [ref.kind for ref in simulation.cluster.objects()] == ["Composition"]
+
+
+def test_a_restored_claim_is_stuck_until_the_xrs_details_differ_from_its_secret(function):
+    simulation = world(function)
+    simulation.converge()
+    simulation.restore()
+    simulation.converge()
+    assert "cannot propagate connection details" in simulation.conditions()["Synced"].message
+
+    del function.details["port"]
+    simulation.step()
+    assert simulation.conditions()["Ready"].status == "True"
+    assert simulation.published() == {"password": "one", "port": "5432"}
+
+    simulation.delete()
+    simulation.converge()
+    assert simulation.secret("db-conn"), "the claim's own Secret did not change, so it never got an owner"

@@ -146,6 +146,21 @@ def test_required_resources_arrive_on_the_second_call():
     } == {"named": ["a"], "absent": [], "labelled": ["b", "c"]}
 
 
+@pytest.mark.parametrize(("remembers", "deliveries"), [(False, [0, 1, 0, 1, 0]), (True, [0, 1, 1, 1, 0])])
+def test_from_v2_4_a_pass_starts_with_what_the_previous_one_required(remembers, deliveries):
+    function = Scripted()
+    function.extra.requirements.resources["a"].CopyFrom(
+        fnv1.ResourceSelector(api_version="v1", kind="Secret", namespace="team-a", match_name="a")
+    )
+    simulation = world(function, objects=[secret("a")], remembers_requirements=remembers)
+    simulation.step()
+    simulation.step()
+    function.extra.ClearField("requirements")
+    for _ in range(1 + remembers):
+        simulation.step()
+    assert [len(req.required_resources) for req in function.requests] == deliveries
+
+
 def test_requirements_that_keep_changing_fail_after_six_calls():
     def restless(req):
         rsp = fnv1.RunFunctionResponse()
