@@ -3,6 +3,7 @@ name: Release
 # Repository variables:
 #   REGISTRY          the registry's host
 #   REGISTRY_PATH     the path under it, such as an organisation
+#   PROVIDERS         the registry's host and the organisation that publish Crossplane's community providers
 #   CROSSPLANE_CLI    the address of the Crossplane CLI (v2) for linux/amd64
 #   CROSSPLANE_CLI_SHA256
 # Secrets: REGISTRY_USERNAME and REGISTRY_PASSWORD.
@@ -44,14 +45,16 @@ jobs:
       - uses: docker/setup-buildx-action@v3
 
       - name: Build the packages
+        env:
+          PROVIDERS: ${{ vars.PROVIDERS }}
         run: |
-          mkdir dist
+          python3 package/assemble.py --repository "$REPOSITORY" --providers "$PROVIDERS" --version "$VERSION" dist/configurations
           for arch in amd64 arm64; do
             docker buildx build --platform "linux/$arch" --output "type=docker,dest=dist/$arch.tar" .
             crossplane xpkg build --package-root package/function \
               --embed-runtime-image-tarball "dist/$arch.tar" --package-file "dist/function-$arch.xpkg"
           done
-          for folder in package/configurations/*/; do
+          for folder in dist/configurations/*/; do
             crossplane xpkg build --package-root "$folder" --package-file "dist/configuration-$(basename "$folder").xpkg"
           done
 
@@ -64,7 +67,7 @@ jobs:
         run: |
           docker buildx build --platform linux/amd64,linux/arm64 --push --tag "$REPOSITORY/function-database-runtime:$VERSION" .
           crossplane xpkg push --package-files dist/function-amd64.xpkg,dist/function-arm64.xpkg "$REPOSITORY/function-database:$VERSION"
-          for folder in package/configurations/*/; do
+          for folder in dist/configurations/*/; do
             backend=$(basename "$folder")
             crossplane xpkg push --package-files "dist/configuration-$backend.xpkg" "$REPOSITORY/configuration-database-$backend:$VERSION"
           done

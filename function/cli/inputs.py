@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from pydantic import ConfigDict, Field
 from function import manifests
 from function.api import problems
 from function.api.base import Model
+from function.api.scalars import ObjectName
 from function.sandbox.cluster import ApiError
 from function.sandbox.kube import Object
 from function.sandbox.pipeline import ReconcileError
@@ -74,6 +76,14 @@ class Desired(Kind):
 
 class Named(Desired):
     metadata: _NamedMetadata
+
+
+class _CompositeMetadata(_Partial):
+    name: ObjectName
+
+
+class _Composite(_Partial):
+    metadata: _CompositeMetadata
 
 
 class _Name(_Partial):
@@ -157,7 +167,8 @@ def reported() -> Iterator[None]:
 
 def subject(xr_path: Path, composition_path: Path) -> Subject:
     """Read the first Composition, and the first XR or claim that it serves."""
-    beside_xr, beside_composition = objects([xr_path]), objects([composition_path])
+    in_xr_file = _documents([xr_path], Named)
+    beside_xr, beside_composition = [document.body for document in in_xr_file], objects([composition_path])
     composition = next((obj for obj in beside_composition if obj["kind"] == "Composition"), None)
     if composition is None:
         raise manifests.ManifestError(composition_path, None, "holds no Composition: the XR comes first, then that")
@@ -167,16 +178,28 @@ def subject(xr_path: Path, composition_path: Path) -> Subject:
         found = ", ".join(f"{obj['kind']} ({obj['apiVersion']})" for obj in beside_xr[:3]) or "nothing"
         message = f"holds {found}, but the Composition is for {wanted['kind']} ({wanted['apiVersion']})"
         raise manifests.ManifestError(xr_path, None, message)
+    check(next(document for document in in_xr_file if document.body is xr), _Composite)
     others = [obj for obj in (*beside_xr, *beside_composition) if obj is not xr and obj is not composition]
-    return Subject(xr, composition, others)
+    return Subject(without_nulls(xr), composition, others)
 
 
 def objects(paths: Iterable[Path | None], shape: type[Model] = Named) -> list[Object]:
     """Read the objects of every file or folder that was given."""
+    return [document.body for document in _documents(paths, shape)]
+
+
+def _documents(paths: Iterable[Path | None], shape: type[Model]) -> list[manifests.Document]:
     documents = [document for path in paths if path for document in manifests.load(path)]
     for document in documents:
-        check(document, shape_of(document.body, shape))
-    return [document.body for document in documents]
+        check(replace(document, body=without_nulls(document.body)), shape_of(document.body, shape))
+    return documents
+
+
+def without_nulls(value: Any) -> Any:
+    """Drop the fields that have no value, as an API server does."""
+    if isinstance(value, dict):
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
 def shape_of(obj: Object, default: type[Model] = Named) -> type[Model]:

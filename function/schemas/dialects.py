@@ -8,7 +8,6 @@ from pydantic import BaseModel
 Schema = dict[str, Any]
 
 INT_OR_STRING = "x-kubernetes-int-or-string"
-RULES = "x-kubernetes-validations"
 _ANYTHING = "x-kubernetes-preserve-unknown-fields"
 
 
@@ -32,7 +31,7 @@ def of(model: type[BaseModel]) -> Schema:
         node.pop("title", None)
         return node
 
-    return _rewritten(schema, tidy)
+    return rewritten(schema, tidy)
 
 
 def structural(schema: Schema) -> Schema:
@@ -54,7 +53,7 @@ def structural(schema: Schema) -> Schema:
         node.pop("propertyNames", None)
         return node
 
-    return _rewritten(schema, restrict)
+    return rewritten(schema, restrict)
 
 
 def standard(schema: Schema) -> Schema:
@@ -65,7 +64,7 @@ def standard(schema: Schema) -> Schema:
             node["type"] = ["string", "integer"]
         return {keyword: value for keyword, value in node.items() if not keyword.startswith("x-kubernetes-")}
 
-    return _rewritten(schema, translate)
+    return rewritten(schema, translate)
 
 
 def described(node: Schema) -> str:
@@ -78,15 +77,15 @@ def described(node: Schema) -> str:
     return f"{text} Default {spelled.lower() if isinstance(default, bool) else spelled}.".lstrip()
 
 
-def _rewritten(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
+def rewritten(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:
     """Apply `change` to a copy of each node, from the top down."""
     node = change(dict(schema))
     for keyword in ("items", "additionalProperties", "propertyNames"):
         if isinstance(node.get(keyword), dict):
-            node[keyword] = _rewritten(node[keyword], change)
+            node[keyword] = rewritten(node[keyword], change)
     for keyword in ("properties", "patternProperties"):
         if keyword in node:
-            node[keyword] = {name: _rewritten(child, change) for name, child in node[keyword].items()}
+            node[keyword] = {name: rewritten(child, change) for name, child in node[keyword].items()}
     if "anyOf" in node:
-        node["anyOf"] = [_rewritten(member, change) for member in node["anyOf"]]
+        node["anyOf"] = [rewritten(member, change) for member in node["anyOf"]]
     return node

@@ -1,0 +1,44 @@
+"""The `validate` command: checks manifests before they reach a cluster."""
+
+import json
+from pathlib import Path
+
+import click
+
+from function.cli import inputs
+from function.cli.validation import run
+from function.cli.validation.report import Report
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", type=inputs.FILE_OR_FOLDER, nargs=-1, required=True)
+@click.option(
+    "--crds",
+    type=inputs.FILE_OR_FOLDER,
+    multiple=True,
+    help="The installed CRDs, against which composed resources are checked. Repeatable.",
+)
+@click.option("--output", type=click.Choice(["text", "json"]), default="text", show_default=True, help="The format.")
+@click.option("--show-secrets", is_flag=True, help="Also quote refused values that may be passwords.")
+def validate(*, files: tuple[Path, ...], crds: tuple[Path, ...], output: str, show_secrets: bool) -> None:
+    """Check XRs, claims, Compositions, and the keys that workloads read from their Secrets. Needs no cluster.
+
+    A FILE may be a folder, or - for standard input. Exits with 1 if there is a finding.
+    """
+    report = Report(show_secrets)
+    run.check(files, crds, report)
+    checked = dict(sorted((+report.checked).items()))
+    if output == "json":
+        findings = [finding._asdict() for finding in report.findings]
+        click.echo(json.dumps({"findings": findings, "notChecked": report.skipped, "checked": checked}, indent=2))
+    else:
+        for line in (*report.findings, *(f"not checked: {note}" for note in report.skipped)):
+            click.echo(line)
+        subjects = ", ".join(_counted(count, noun) for noun, count in checked.items()) or "no XR, claim or Composition"
+        click.echo(f"Checked {subjects}: {_counted(len(report.findings), 'finding')}.")
+    if report.findings:
+        raise SystemExit(1)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

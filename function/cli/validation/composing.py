@@ -1,0 +1,113 @@
+"""Runs an XR with a Composition to convergence, and reports what the function says of the two."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from crossplane.function.proto.v1 import run_function_pb2 as fnv1
+
+from function.api.problems import Problem
+from function.api.spec import DatabaseSpec
+from function.api.status import ConditionType, Reason
+from function.cli import inputs, offline, scenario
+from function.cli.validation.compositions import Composition
+from function.cli.validation.databases import Database, Style
+from function.cli.validation.report import Place, Report
+from function.sandbox.cluster import ApiError
+from function.sandbox.kube import Object
+from function.sandbox.objects import SECRET, dig, merge_patch
+from function.sandbox.simulation import Simulation, SimulationError
+
+_CONTEXT_STEP = "(environment)"
+_FIELD = re.compile(r"(?:^|[.;] )((?:spec|metadata|Settings|input)(?:[.\[]\S*)?): ")
+_FOR_THE_AUTHOR = (
+    Reason.WAITING_FOR_USER_SECRET,
+    Reason.USER_SECRET_INVALID,
+    Reason.SECRET_NAME_TAKEN,
+    Reason.ROTATION_UNSUPPORTED,
+)
+
+
+class Composed(NamedTuple):
+    resources: list[tuple[str, Object]]
+    """Every form that each resource took on the way, with its key."""
+    world: Simulation
+
+
+def compose(
+    database: Database,
+    spec: DatabaseSpec,
+    composition: Composition,
+    existing: Sequence[Object],
+    context: Object,
+    report: Report,
+) -> Composed | None:
+    """`existing` has the Secrets, XRDs and CRDs that were given."""
+    document = database.document
+    if len(composition.document.body["spec"]["pipeline"]) > 1:
+        report.skip(composition.document, "the steps that call other functions are not run")
+    resources: list[tuple[str, Object]] = []
+    try:
+        world = _simulation(database, spec, composition, existing, context)
+        for done in world.run():
+            resources += [item for item in done.reconciliation.resources.items() if item not in resources]
+    except (SimulationError, ApiError) as error:
+        report.add(Place(document), [Problem("spec", f"cannot be composed: {error}; run simulate to see why")])
+        return None
+
+    problems = list(_problems(world))
+    if not problems and (failure := done.reconciliation.error):
+        problems = [Problem("spec", f"{failure}; run simulate to see why")]
+    for problem in problems:
+        in_input = problem.field.startswith(("Settings", "input"))
+        report.add(composition.settings if in_input and composition.settings else Place(document), [problem])
+    ready = world.conditions().get(ConditionType.CONNECTION_READY)
+    if not problems and ready and ready.status != "True" and ready.reason != Reason.CLAIM_NAMES_NO_SECRET:
+        report.skip(document, f"what is composed once the server runs, as the simulation stopped at: {ready.message}")
+    return Composed(resources, world)
+
+
+def _simulation(
+    database: Database, spec: DatabaseSpec, composition: Composition, existing: Sequence[Object], context: Object
+) -> Simulation:
+    def set_context(req: fnv1.RunFunctionRequest) -> fnv1.RunFunctionResponse:
+        rsp = fnv1.RunFunctionResponse()
+        rsp.context.update(context)
+        return rsp
+
+    xr = _as_new(database)
+    namespace = xr["metadata"].get("namespace") or dig(xr, "spec", "claimRef", "namespace")
+    namespace = namespace or dig(xr, "spec", "writeConnectionSecretToRef", "namespace") or "default"
+    step = {name: value for name, value in composition.step.items() if name != "credentials"}
+    ours = merge_patch(composition.document.body, {"spec": {"pipeline": [{"step": _CONTEXT_STEP}, step]}})
+    objects = [scenario.in_namespace(obj, namespace) for obj in existing]
+    world = offline.simulation(xr, ours, objects=objects, steps={_CONTEXT_STEP: set_context})
+    # A login is rarely kept beside the manifests.
+    if (reference := spec.credentials.secret_ref) and world.secret(reference.name, namespace) is None:
+        login = {reference.username_key: spec.credentials.username or "app", reference.password_key: "Stand1n-Stand1n"}
+        world.set_secret(reference.name, login, namespace)
+    return world
+
+
+def _as_new(database: Database) -> Object:
+    """Return the object as it is first applied. Its Composition has been chosen already."""
+    body = inputs.without_nulls(database.document.body)
+    metadata = {name: value for name, value in body["metadata"].items() if name in ("name", "labels", "annotations")}
+    if database.style is not Style.LEGACY:
+        metadata["namespace"] = body["metadata"].get("namespace", "default")
+    machinery = database.style.value - {"claimRef"}
+    spec = {name: value for name, value in body["spec"].items() if name not in machinery}
+    return {"apiVersion": body["apiVersion"], "kind": body["kind"], "metadata": metadata, "spec": spec}
+
+
+def can_exist(obj: Object) -> bool:
+    """Whether the simulation has a use for an object that was given."""
+    return (obj["apiVersion"], obj["kind"]) == SECRET or obj["kind"].endswith("ResourceDefinition")
+
+
+def _problems(world: Simulation) -> Iterator[Problem]:
+    for condition in world.conditions().values():
+        is_ours = condition.type == ConditionType.SPEC_APPLIED or condition.reason in _FOR_THE_AUTHOR
+        if is_ours and condition.status == "False":
+            lead, *parts = _FIELD.split(condition.message)
+            yield from map(Problem, parts[::2], parts[1::2]) if parts else [Problem("spec", lead)]

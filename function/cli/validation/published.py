@@ -1,0 +1,50 @@
+"""Which Secrets a database will publish, and with which keys."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from function.api.problems import Problem
+from function.api.spec import DatabaseSpec
+from function.cli.validation.databases import SECRET_REF, Database, Style
+from function.core import formats
+from function.core.owner import Owner
+from function.core.publication import default_secret_name
+from function.sandbox.objects import dig
+from function.sandbox.simulation import Simulation
+
+
+class Published(NamedTuple):
+    name: str
+    namespace: str | None
+    """None where the file leaves it to kubectl."""
+    keys: frozenset[str]
+    publisher: str
+
+
+def problems(database: Database, spec: DatabaseSpec) -> Iterator[Problem]:
+    """Say what is wrong with the Secret on any back end."""
+    if database.style is Style.CLAIM and spec.write_connection_secret_to_ref is None:
+        yield Problem(f"spec.{SECRET_REF}", "is missing, and a claim has no default; name the Secret")
+    for path, message in formats.check_shape(spec.secret, spec.engine, _possible_extras(spec)):
+        yield Problem(f"spec.secret.{path}", message if "; " in message else "; ".join(message.rsplit(": ", 1)))
+
+
+def secrets(database: Database, spec: DatabaseSpec, worlds: Sequence[Simulation]) -> Iterator[Published]:
+    """Take the keys from the simulations that got as far as the Secret, or else allow all that a back end may add."""
+    body = database.document.body
+    reference = dig(body, "spec", SECRET_REF) or {}
+    claim = (dig(body, "spec", "claimRef") or {}) if database.style is Style.LEGACY else body["metadata"]
+    namespace = dig(claim, "namespace") or reference.get("namespace")
+    owner = Owner(body["kind"], namespace, dig(claim, "name") or body["metadata"]["name"], namespace, False, None)
+    places = [(user.secret_name or default_secret_name(owner, user.name), namespace) for user in spec.users]
+    if reference or database.style is Style.NAMESPACED:
+        places.append((reference.get("name") or default_secret_name(owner), reference.get("namespace", namespace)))
+
+    possible = formats.key_names(spec.secret, spec.engine, _possible_extras(spec))
+    for name, where in places:
+        seen = [world.secret(name, where or "default") or possible for world in worlds] or [possible]
+        yield Published(name, where, frozenset().union(*seen), f"{body['kind']} {body['metadata']['name']}")
+
+
+def _possible_extras(spec: DatabaseSpec) -> set[str]:
+    return {"ca.crt", "reader-endpoint", *(["pooler-endpoint"] if spec.pooler else [])}

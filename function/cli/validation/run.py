@@ -1,0 +1,74 @@
+"""One run of `validate`, top to bottom."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from function import manifests
+from function.api import API_VERSION
+from function.api.problems import Problem
+from function.api.spec import DatabaseSpec
+from function.cli import inputs
+from function.cli.validation import composing, compositions, databases, published, shapes, workloads
+from function.cli.validation.crds import Crds
+from function.cli.validation.databases import Database
+from function.cli.validation.report import Place, Report
+from function.manifests import Document
+from function.sandbox.kube import Object
+from function.sandbox.objects import dig
+from function.sandbox.simulation import Simulation
+
+
+def check(paths: Sequence[Path], crd_paths: Sequence[Path], report: Report) -> None:
+    documents = list(_documents(paths, report))
+    bodies = [document.body for document in (*documents, *_documents(crd_paths, report))]
+    existing = list(filter(composing.can_exist, bodies))
+    xrds = [obj for obj in existing if obj["kind"] == "CompositeResourceDefinition"]
+    crds = Crds([obj for obj in existing if obj["kind"] == "CustomResourceDefinition"])
+    context = compositions.context_of(documents)
+    recipes = [compositions.check(each, context, report) for each in documents if each.body["kind"] == "Composition"]
+
+    secrets: list[published.Published] = []
+    for document in documents:
+        if document.body["apiVersion"] == API_VERSION and document.body["kind"] in ("Settings", "Publish"):
+            report.checked["input"] += 1
+            compositions.check_input(document.body, Place(document), context, report)
+        elif (database := databases.recognise(document, recipes, xrds, report)) and (
+            spec := databases.check(database, report)
+        ):
+            report.add(Place(document), published.problems(database, spec))
+            worlds = list(_composed(database, spec, existing, context, crds, report))
+            secrets += published.secrets(database, spec, worlds)
+    for document in documents:
+        workloads.check(document, secrets, report)
+
+
+def _documents(paths: Sequence[Path], report: Report) -> Iterator[Document]:
+    """Yield the objects that are sound enough to look into."""
+    for path in dict.fromkeys(paths):
+        try:
+            loaded = manifests.load(path)
+        except manifests.ManifestError as error:
+            report.unreadable(error)
+            continue
+        if not loaded:
+            report.unreadable(manifests.ManifestError(path, None, "holds no object: check what should have written it"))
+        for document in loaded:
+            kind = document.body.get("kind")
+            shape = inputs.shape_of(document.body, inputs.Named if kind == "Secret" else inputs.Kind)
+            if dig(document.body, "spec", "compositeTypeRef") and kind not in ("Composition", "CompositionRevision"):
+                report.add(Place(document), [Problem("kind", "does not fit the spec; did you mean Composition?")])
+            elif shapes.parsed(shape, document.body, "", document, report):
+                yield document
+
+
+def _composed(
+    database: Database, spec: DatabaseSpec, existing: Sequence[Object], context: Object, crds: Crds, report: Report
+) -> Iterator[Simulation]:
+    if not database.compositions:
+        report.skip(database.document, "sizes, versions and features, as its Composition is not among the files")
+    for composition in database.compositions:
+        composed = composition.platform and composing.compose(database, spec, composition, existing, context, report)
+        if composed:
+            for key, resource in composed.resources:
+                crds.check(key, resource, database.document, composition, report)
+            yield composed.world

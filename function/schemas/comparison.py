@@ -1,0 +1,49 @@
+"""The manual's page that compares the back ends, from what each declares."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from function import backends
+from function.api.scalars import Engine
+from function.core.backend import Backend
+from function.core.features import Feature
+from function.schemas import markdown
+
+
+def page() -> str:
+    everyone = [backends.load(name) for name in backends.NAMES]
+
+    def row(title: str, cell: Callable[[Backend[Any]], str]) -> list[str]:
+        return [title, *map(cell, everyone)]
+
+    def feature_row(feature: Feature) -> list[str]:
+        return row(feature.value, lambda backend: "no" if feature in backend.unsupported else "yes")
+
+    def engine_row(engine: Engine) -> list[str]:
+        return row(f"`engine: {engine}`", lambda backend: _versions(backend, engine))
+
+    rows = [
+        row("Section of `Settings`", lambda backend: f"`{backend.section}`"),
+        row("Namespaced XR", lambda backend: "no" if backend.legacy_only else "yes"),
+        row("Claim or v1-style XR", lambda backend: "yes"),
+        *map(engine_row, get_args(Engine)),
+        row("Evidence for the password", lambda backend: f"`{backend.evidence}`"),
+        row("Change of `size`", lambda backend: "no" if backend.fixed_size else "yes"),
+        *map(feature_row, Feature),
+    ]
+    return markdown.page(
+        "# Back ends",
+        "`Settings.backend` chooses what builds the database. Each back end's page has its settings, limits and what "
+        "to install. No real cloud account has been used with any of them.",
+        markdown.table(["", *(f"[{each.name}](backends/{each.name}.md)" for each in everyone)], rows),
+        "The default version is in bold; `Settings.limits.versions` offers others. With `Settings.verifyLogin`, the "
+        "evidence is `verified` everywhere.",
+        'A "yes" may need a setting, such as a bucket for backups. Asking for a "no" is reported in the condition '
+        "`SpecApplied` and by [`validate`](validate.md), with the reason and what to do instead.",
+    )
+
+
+def _versions(backend: Backend[Any], engine: Engine) -> str:
+    if (rules := backend.engines.get(engine)) is None:
+        return "no"
+    return ", ".join(f"**{version}**" if version == rules.default_version else version for version in rules.versions)
