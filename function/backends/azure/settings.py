@@ -1,0 +1,53 @@
+"""The section `azure` of Settings."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from function.api.base import Model
+from function.api.scalars import text_like
+from function.backends.addresses import Ipv4Block
+
+_NETWORK = r"^/subscriptions/[^/]+/resource[Gg]roups/[^/]+/providers/Microsoft\.Network/"
+
+
+class PrivateNetwork(Model):
+    """Where one engine's servers live in a virtual network."""
+
+    delegated_subnet_id: Annotated[
+        str, *text_like(rf"{_NETWORK}virtualNetworks/[^/]+/subnets/[^/]+$", 512, "a subnet's resource ID")
+    ]
+    """The resource ID of a subnet that is delegated to this engine's flexible servers."""
+    private_dns_zone_id: Annotated[
+        str, *text_like(rf"{_NETWORK}privateDnsZones/[^/]+$", 512, "a private DNS zone's resource ID")
+    ]
+    """The resource ID of a private DNS zone that is linked to the network."""
+
+
+class AzureSettings(Model):
+    """For the back end azure. Set one of privateNetwork and allowedCIDRs."""
+
+    subscription_id: Annotated[
+        str, *text_like(r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", 36, "a subscription's ID, in lower case")
+    ]
+    """The subscription of the provider config. An existing database keeps its own."""
+    resource_group: Annotated[str, *text_like(r"^[A-Za-z0-9_().-]*[A-Za-z0-9_()-]$", 90, "a resource group's name")]
+    """A resource group that exists. An existing database keeps its own."""
+    private_network: dict[Literal["postgres", "mysql"], PrivateNetwork] | None = None
+    """For each engine, the network of servers with no public address. An existing database keeps its own."""
+    allowed_cidrs: list[Ipv4Block] | None = Field(default=None, alias="allowedCIDRs", max_length=32)
+    """Gives servers a public address, and a firewall rule for each of these IPv4 addresses and blocks."""
+    high_availability_mode: Literal["ZoneRedundant", "SameZone"] = "ZoneRedundant"
+    """Where the standby runs. A region without zones needs SameZone. An existing database keeps its own."""
+    storage_auto_grow: bool = True
+    """Whether Azure grows a disk that is nearly full. A highly available MySQL server's always grows."""
+    geo_redundant_backup: bool = False
+    """Whether backups are copied to the paired region. An existing database keeps its own."""
+    tags: dict[Annotated[str, Field(pattern=r"^[^<>%&\\?/]{1,512}$")], str] = Field(default_factory=dict, max_length=50)
+    """Tags for each server."""
+
+    @model_validator(mode="after")
+    def _one_network(self) -> Self:
+        if bool(self.private_network) == (self.allowed_cidrs is not None):
+            raise ValueError("set exactly one of privateNetwork and allowedCIDRs")
+        return self

@@ -1,0 +1,76 @@
+"""The managed resources around a cloud's server: its database, replicas, parameters and rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from function.api import GROUP
+from function.api.spec import DatabaseSpec
+from function.backends import managed
+from function.core import manifests
+from function.core.blueprint import Blueprint
+from function.core.observed import Observed
+from function.core.plan import Manifest
+from function.core.reading import LoginReading
+from function.core.stock import OWNER, Stock
+
+DATABASE = "database"
+REPLICA = "replica-"
+AWAITS_DATABASE = f"{GROUP}/awaits-database"
+
+
+def of(server: Observed, stock: Stock, kind: str, prefix: str) -> Iterator[Observed]:
+    """Yield the objects of a kind in the server's API group. Beside a server of ours, their keys have the prefix."""
+    group = server.text("apiVersion").partition("/")[0]
+    candidates = map(stock.get, stock.listed(prefix)) if server.annotation(OWNER) else stock.of_kind(kind)
+    return (each for each in candidates if each and each.text("apiVersion").partition("/")[0] == group)
+
+
+def external_name(resource: Observed) -> str:
+    return resource.annotation(managed.EXTERNAL_NAME) or resource.metadata.text("name")
+
+
+def is_ready(resource: Observed | None) -> bool:
+    return resource is not None and resource.condition("Ready").text("status") == "True"
+
+
+def known(resource: Observed | None, *path: str) -> str:
+    """Return a field as the cloud has it or, while the status is blank, as it was last asked for."""
+    if resource is None:
+        return ""
+    return resource.text("status", "atProvider", *path) or resource.text("spec", "forProvider", *path)
+
+
+def grown(least: int, path: tuple[str, ...], *resources: Observed | None) -> int:
+    """Return a size that is no less than any of the resources has, or was last asked for."""
+    places = (("status", "atProvider"), ("spec", "forProvider"))
+    return max([least, *(each.number(*place, *path) for each in resources if each for place in places)])
+
+
+def awaiting(spec: DatabaseSpec) -> dict[str, str]:
+    """Return the annotations for a server. A new one's login is of no use until its first database exists."""
+    return {} if spec.adopt or spec.restore_from else {AWAITS_DATABASE: "true"}
+
+
+def await_database(login: LoginReading, databases: Sequence[Observed]) -> None:
+    ready, _, error = managed.health(databases[0]) if databases else (False, "", "")
+    login.usable, login.error = login.usable and ready, login.error or error
+
+
+def retiring(blueprint: Blueprint[Any], wanted: Mapping[str, Manifest], *prefixes: str) -> dict[str, Manifest]:
+    """Let what is no longer wanted be deleted before it is dropped. Under Orphan it would stay in force otherwise."""
+    leaving = {}
+    for key in blueprint.stock.listed():
+        observed = blueprint.stock.get(key) if key.startswith(prefixes) and key not in wanted else None
+        if observed and observed.annotation(OWNER) == blueprint.names.owner:
+            policies = observed.get("spec", "managementPolicies") or []
+            if "Delete" not in policies:
+                patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
+                leaving[key] = manifests.merged(manifests.repeat(observed), patch)
+    return leaving
+
+
+def upgrade_refusal(old: DatabaseSpec, new: DatabaseSpec) -> dict[str, str]:
+    """A server and its replicas must be upgraded in an order that one edit cannot give."""
+    if old.version and new.version != old.version and (old.read_replicas or new.read_replicas):
+        return {"version": "cannot be raised while there are read replicas (set readReplicas to 0 first)"}
+    return {}

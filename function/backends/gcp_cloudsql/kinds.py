@@ -1,0 +1,25 @@
+"""The provider's kinds, and what the builder leaves on an instance for the reader."""
+
+from function.api import GROUP
+from function.backends.gcp_cloudsql.settings import GcpSettings
+from function.core.blueprint import Blueprint
+from function.core.stock import Kind
+
+GcpBlueprint = Blueprint[GcpSettings]
+
+INSTANCE, USER, DATABASE = "DatabaseInstance", "User", "Database"
+GROUPS = ("sql.gcp.m.upbound.io", "sql.gcp.upbound.io")
+USER_KEY = "user"
+ADDRESS_TYPE = f"{GROUP}/address-type"
+"""Which of the instance's addresses is published: private, public or psc."""
+USERNAME = f"{GROUP}/username"
+"""The administrator. An instance does not say who its users are."""
+
+
+def kind(name: str, *, legacy: bool) -> Kind:
+    version = "v1beta2" if legacy and name != DATABASE else "v1beta1"
+    return Kind(f"{GROUPS[legacy]}/{version}", name)
+
+
+def instance_name(blueprint: GcpBlueprint) -> str:
+    return blueprint.origin.cloud if blueprint.origin and blueprint.spec.adopt else blueprint.names.cloud

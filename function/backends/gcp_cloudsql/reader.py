@@ -1,0 +1,125 @@
+"""Reads an instance and its user. No kind publishes an endpoint, a port or a username."""
+
+from collections.abc import Iterator
+
+from function.api.scalars import Engine
+from function.backends import companions, managed
+from function.backends.gcp_cloudsql import kinds
+from function.core.observed import Fields, Observed
+from function.core.reading import LoginReading, Reading
+from function.core.rules import DEFAULT_PORTS
+from function.core.stock import Stock
+
+_ENGINES: dict[str, Engine] = {"POSTGRES": "postgres", "MYSQL": "mysql"}
+_STATUS_FIELDS = {"private": "privateIpAddress", "public": "publicIpAddress", "psc": "dnsName"}
+_DETAILS = {"private": "privateIP", "public": "publicIP"}
+_ABSENT = "external resource does not exist"
+
+
+def read(server: Observed, stock: Stock) -> Reading:
+    status = server.at("status", "atProvider")
+    ready, state, error = managed.health(server)
+    settings = _block(status, "settings")
+    if settings.text("activationPolicy") == "NEVER":
+        ready, state = False, "Stopped"
+    version = companions.known(server, "databaseVersion") or server.text("spec", "initProvider", "databaseVersion")
+    engine = _ENGINES.get(version.partition("_")[0])
+    chosen = _address_type(server)
+    endpoint = _address(server, chosen)
+    databases = list(_inside(server, stock, kinds.DATABASE, companions.DATABASE))
+    username, confirmed, login = _login(server, stock, engine)
+    if server.annotation(companions.AWAITS_DATABASE):
+        companions.await_database(login, databases)
+    readers = (
+        _address(each, chosen)
+        for each in companions.of(server, stock, kinds.INSTANCE, companions.REPLICA)
+        if _names(each, server, "masterInstanceName") and companions.is_ready(each)
+    )
+    never = {}
+    if not endpoint and settings.has("ipConfiguration") and chosen not in _address_types(settings):
+        never["endpoint"] = f"the instance has no {chosen} address; give it one, or publish one that it has"
+    return Reading(
+        engine=engine,
+        available=ready,
+        state=state,
+        error=error,
+        identity=status.text("connectionName"),
+        observed={"endpoint": endpoint, "username": username if confirmed else ""},
+        provider={"endpoint": server.detail(_DETAILS[chosen]) if chosen in _DETAILS else ""},
+        requested={"port": str(DEFAULT_PORTS[engine]) if engine else "", "username": username},
+        never=never,
+        database=companions.external_name(databases[0]) if len(databases) == 1 else None,
+        extras={
+            "ca.crt": server.detail("serverCACertificateCert"),
+            "connection-name": status.text("connectionName") or server.detail("connectionName"),
+            "reader-endpoint": next(filter(None, readers), ""),
+        },
+        login=login,
+    )
+
+
+def is_replica(server: Observed) -> bool:
+    return bool(companions.known(server, "masterInstanceName"))
+
+
+def _login(server: Observed, stock: Stock, engine: Engine | None) -> tuple[str, bool, LoginReading]:
+    """Return the username, whether the provider has seen that user, and what it says of the login."""
+    noted = server.annotation(kinds.USERNAME)
+    users = _inside(server, stock, kinds.USER, kinds.USER_KEY)
+    user = next((each for each in users if noted or each.has("spec", "forProvider", "passwordSecretRef")), None)
+    if user:
+        ready, _, error = managed.health(user)
+        if error.endswith(_ABSENT) and _is_restored(server):
+            # The source had no such user, so there is no inherited password to replace: it can be created.
+            return noted, False, LoginReading()
+        if not user.has("spec", "writeConnectionSecretToRef"):
+            error = "the User reports no password; give it spec.writeConnectionSecretToRef"
+        password = user.detail("password") or user.detail("attribute.password")
+        login = LoginReading(password, usable=ready, found_existing=managed.found_existing(user), error=error)
+        return companions.external_name(user), ready, login
+    if engine == "postgres" and server.has("spec", "forProvider", "rootPasswordSecretRef"):
+        password = server.detail("password") or server.detail("attribute.root_password")
+        return "postgres", False, LoginReading(password, found_existing=managed.found_existing(server))
+    error = "" if noted else "no User of this instance has a passwordSecretRef; compose one"
+    return noted, False, LoginReading(usable=False, error=error)
+
+
+def _is_restored(server: Observed) -> bool:
+    initial = server.at("spec", "initProvider")
+    return initial.has("clone") or initial.has("restoreBackupContext")
+
+
+def _inside(server: Observed, stock: Stock, kind: str, prefix: str) -> Iterator[Observed]:
+    return (each for each in companions.of(server, stock, kind, prefix) if _names(each, server, "instance"))
+
+
+def _names(companion: Observed, server: Observed, field: str) -> bool:
+    return companion.text("spec", "forProvider", field).rpartition(":")[2] == companions.external_name(server)
+
+
+def _address(instance: Observed, chosen: str) -> str:
+    return instance.text("status", "atProvider", _STATUS_FIELDS[chosen]).rstrip(".")
+
+
+def _address_type(server: Observed) -> str:
+    """Go by how the instance is set up, not by which address shows first."""
+    if (chosen := server.annotation(kinds.ADDRESS_TYPE)) in _STATUS_FIELDS:
+        return chosen
+    places = (server.at("spec", "forProvider"), server.at("spec", "initProvider"), server.at("status", "atProvider"))
+    offered = {each for place in places for each in _address_types(_block(place, "settings"))}
+    return next((each for each in ("private", "psc") if each in offered), "public")
+
+
+def _address_types(settings: Fields) -> Iterator[str]:
+    network = _block(settings, "ipConfiguration")
+    if network.text("privateNetwork") or network.has("privateNetworkRef") or network.has("privateNetworkSelector"):
+        yield "private"
+    if any(each.get("pscEnabled") for each in network.each("pscConfig")):
+        yield "psc"
+    if network.get("ipv4Enabled"):
+        yield "public"
+
+
+def _block(fields: Fields, name: str) -> Fields:
+    """Older API versions wrap each block in a list."""
+    return next(iter(fields.each(name)), None) or fields.at(name)

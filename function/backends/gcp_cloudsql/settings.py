@@ -1,0 +1,51 @@
+"""The section `gcp` of Settings."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from function.api.base import Model
+from function.api.scalars import text_like
+from function.backends.addresses import Ipv4Block
+
+Project = Annotated[str, *text_like(r"^[a-z0-9][a-z0-9.:-]*[a-z0-9]$", 63, "a project's ID")]
+Network = Annotated[
+    str, *text_like(r"^projects/[^/]+/global/networks/[^/]+$", 256, "of the form projects/PROJECT/global/networks/NAME")
+]
+LabelName = Annotated[str, *text_like(r"^[a-z][a-z0-9_-]*$", 63, "a label: lower-case letters, digits, '_' and '-'")]
+LabelValue = Annotated[str, *text_like(r"^[a-z0-9_-]*$", 63, "made of lower-case letters, digits, '_' and '-'")]
+
+
+class GcpSettings(Model):
+    """For the back end gcp-cloudsql."""
+
+    project: Project | None = None
+    """Default: the provider config's. An existing database keeps its own."""
+    address: Literal["private", "public", "psc"] = "private"
+    """The address that is published; psc is Private Service Connect. An existing database keeps its own."""
+    private_network: Network | None = None
+    """A VPC network with private services access. An existing database keeps its own."""
+    allocated_ip_range: str | None = Field(default=None, alias="allocatedIPRange")
+    """The name of the network's range that private addresses come from. An existing database keeps its own."""
+    allowed_cidrs: list[Ipv4Block] = Field(default_factory=list, alias="allowedCIDRs", max_length=32)
+    """Who may connect to a public address without the Cloud SQL Auth Proxy."""
+    psc_allowed_projects: list[Project] = Field(default_factory=list)
+    """The projects that may have a Private Service Connect endpoint."""
+    storage_auto_grow: bool = True
+    """Whether Cloud SQL grows a disk that is nearly full."""
+    final_backup_days: Annotated[int, Field(ge=0, le=365)] = 30
+    """How long the backup that is taken on deletion is kept. 0 takes none."""
+    labels: dict[LabelName, LabelValue] = Field(default_factory=dict, max_length=64)
+    """Labels for each instance."""
+
+    @model_validator(mode="after")
+    def _fits_the_address(self) -> Self:
+        if self.address == "private" and not self.private_network:
+            raise ValueError("a private address needs privateNetwork; add it, or set address to public or psc")
+        if (self.address == "psc") != bool(self.psc_allowed_projects):
+            raise ValueError("address: psc and pscAllowedProjects go together; set both or neither")
+        if self.allowed_cidrs and self.address != "public":
+            raise ValueError("allowedCIDRs goes with address: public; remove it")
+        if self.allocated_ip_range and not self.private_network:
+            raise ValueError("allocatedIPRange goes with privateNetwork; add that")
+        return self
