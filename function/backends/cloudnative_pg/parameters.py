@@ -1,0 +1,48 @@
+"""The server parameters that the operator's webhook refuses. One of them would block every change to the Cluster."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from function.api.problems import Problem
+from function.api.settings import Size
+from function.core.notices import Notices
+
+_FIXED = re.compile(
+    r"(archive|restore|recovery_end|archive_cleanup)_command|archive_mode|allow_system_table_mods|bonjour.*"
+    r"|cluster_name|(config|external_pid|hba|ident|promote_trigger)_file|data_directory|data_sync_retry|event_source"
+    r"|hot_standby|jit_provider|listen_addresses|log_(destination|directory|file_mode|filename|.*rotation.*)"
+    r"|logging_collector|pg_failover_slots\.(primary_dsn|standby_slot_names)|port|primary_(conninfo|slot_name)"
+    r"|recovery_(min_apply_delay|target.*)|restart_after_crash|shared_preload_libraries|stats_temp_directory"
+    r"|ssl(_.*_file|_ecdh_curve|_passphrase.*|_prefer_server_ciphers)?|synchronized_standby_slots"
+    r"|synchronous_standby_names|syslog_.*|temp_tablespaces|unix_socket_.*"
+)
+_POSTGRES_UNITS = {"kB": 2**10, "MB": 2**20, "GB": 2**30, "TB": 2**40}
+_KUBERNETES_UNITS = {"M": 10**6, "G": 10**9, "T": 10**12, "Mi": 2**20, "Gi": 2**30, "Ti": 2**40}
+_DEFAULT_SIZES = {"shared_buffers": "128MB", "min_wal_size": "80MB", "max_wal_size": "1GB"}
+
+
+def problems(parameters: Mapping[str, str]) -> Iterator[Problem]:
+    for name in sorted(filter(_FIXED.fullmatch, parameters)):
+        yield Problem(f"spec.serverParameters.{name}", "is set by the operator itself; remove it")
+    sizes = {name: _bytes(parameters.get(name, default), _POSTGRES_UNITS) for name, default in _DEFAULT_SIZES.items()}
+    for name in (name for name, size in sizes.items() if not size):
+        yield Problem(f"spec.serverParameters.{name}", "must be a whole number of kB, MB, GB or TB, such as 256MB")
+    if sizes["min_wal_size"] >= sizes["max_wal_size"] > 0:
+        yield Problem("spec.serverParameters.max_wal_size", "must be more than min_wal_size, which is 80MB unless set")
+
+
+def fitting(parameters: Mapping[str, str], size: Size | None, notices: Notices) -> dict[str, str]:
+    """Leave out a shared_buffers that the pods' memory cannot hold."""
+    fit, memory = dict(parameters), size.memory if size else None
+    buffers = fit.get("shared_buffers")
+    if buffers and memory and _bytes(buffers, _POSTGRES_UNITS) > _bytes(memory, _KUBERNETES_UNITS):
+        del fit["shared_buffers"]
+        message = f"is more than the size's {memory} of memory, so it is left out; lower it, or choose a larger size"
+        notices.held_back("spec.serverParameters.shared_buffers", message)
+    return fit
+
+
+def _bytes(text: str, units: Mapping[str, int]) -> float:
+    number = r"[0-9]+" if units is _POSTGRES_UNITS else r"[0-9]+(?:\.[0-9]+)?"
+    match = re.fullmatch(rf"({number})([A-Za-z]+)", text)
+    return float(match[1]) * units.get(match[2], 0) if match else 0

@@ -1,0 +1,189 @@
+"""What the back ends for the two PostgreSQL operators share: their Settings, sizes, pods and backup locations."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field
+
+from function.api.base import Model
+from function.api.problems import Problem
+from function.api.scalars import CloudId, Label, ObjectName, SecretKey, text_like
+from function.api.settings import Settings, Size
+from function.api.spec import DatabaseSpec
+from function.core import access
+from function.core.backend import Backend
+from function.core.blueprint import Blueprint
+from function.core.features import Feature
+from function.core.owner import digest
+from function.core.plan import Manifest
+from function.core.rules import PasswordRule
+from function.core.stock import Kind
+
+PORT = "5432"
+VERSIONS = ("14", "15", "16", "17", "18")
+DEFAULT_VERSION = "16"
+TEMPLATE_DATABASES = frozenset({"postgres", "template0", "template1"})
+PASSWORD = PasswordRule(
+    trimmed=True,
+    refused_shapes=(
+        (r"^(md5[0-9a-f]{32}$|SCRAM-SHA-256\$)", "looks like a hash, which PostgreSQL would store as one"),
+    ),
+)
+_GOES_WITH_XR = "Kubernetes deletes a composed cluster, and its volumes, with the XR"
+UNSUPPORTED = {
+    Feature.ADOPT: f"{_GOES_WITH_XR}, so adopting one would put its data at risk; use restoreFrom.server",
+    Feature.ORPHAN: f"{_GOES_WITH_XR}; use deletionProtection, or backup, whose archive stays",
+    Feature.LOOKUP: "a Service's address is known without one",
+}
+
+_S3Url = Annotated[
+    str,
+    *text_like(r"^s3://[a-z0-9][a-z0-9.-]*(/[A-Za-z0-9._=-]+)+/?$|^s3://[a-z0-9][a-z0-9.-]*/?$", 512, "an s3:// URL"),
+]
+_HttpUrl = Annotated[str, *text_like(r"^https?://[A-Za-z0-9.-]+(:[0-9]+)?$", 255, "a URL such as https://host:9000")]
+
+
+class StoreCredentials(Model):
+    """A Secret with access keys, which you provide in each namespace that has a database."""
+
+    name: ObjectName
+    """The Secret's name."""
+    access_key_id_key: SecretKey = "AWS_ACCESS_KEY_ID"
+    """The key that holds the access key's ID."""
+    secret_access_key_key: SecretKey = "AWS_SECRET_ACCESS_KEY"
+    """The key that holds the secret access key."""
+
+
+class BackupStore(Model):
+    """An S3 bucket, or one of a compatible store."""
+
+    bucket: _S3Url
+    """The bucket and any prefix, such as s3://backups/postgres. Each database gets a folder below it."""
+    region: Label
+    """The bucket's region."""
+    endpoint: _HttpUrl | None = None
+    """The address of a store other than Amazon S3."""
+    credentials_secret_ref: StoreCredentials | None = None
+    """Default: the IAM role of the database's pods."""
+    servers: dict[CloudId, _S3Url] = Field(default_factory=dict)
+    """The archive of each server that restoreFrom.server may name. Default: the folder of that name in the bucket."""
+
+    def url(self, archive: str) -> str:
+        return (self.servers.get(archive) or f"{self.bucket.rstrip('/')}/{archive}").rstrip("/")
+
+
+class OperatorSettings(Model):
+    storage_class: ObjectName | None = None
+    """The volumes' class. Default: the cluster's. An existing database keeps its own."""
+    node_affinity: dict[str, Annotated[list[str], Field(min_length=1)]] = Field(default_factory=dict)
+    """The labels that a database's nodes must have, each with the values that it may take."""
+    backup: BackupStore | None = None
+    """Where backups go and restores come from. Without it there are neither."""
+
+
+S = TypeVar("S", bound=OperatorSettings)
+
+
+class OperatorBackend(Backend[S]):
+    in_cluster = True
+    writes_connection_secret = False
+    immutable_settings = ("storage_class",)
+
+    def size_problem(self, size: Size) -> str | None:
+        if size.model_fields_set != {"cpu", "memory"} or not (size.cpu and size.memory):
+            return 'needs cpu and memory and nothing else, as in {cpu: "1", memory: 2Gi}'
+        if not re.fullmatch(r"[0-9]+m|[0-9]+(\.[0-9]{1,3})?", size.cpu):
+            return f'the cpu {size.cpu} must be cores or millicores, such as "2" or 500m'
+        if not re.fullmatch(r"[0-9.]+[MGT]i?", size.memory):
+            return f"the memory {size.memory} must be in M, Mi, G, Gi, T or Ti, such as 2Gi"
+        return None
+
+    def unconfigured(self, settings: Settings, section: S) -> Mapping[Feature, str]:
+        if section.backup:
+            return {}
+        why = f"the platform names no bucket; ask for Settings.{self.section}.backup"
+        return dict.fromkeys((Feature.BACKUP, Feature.RESTORE), why)
+
+    def settings_problems(self, settings: Settings, section: S) -> Iterator[Problem]:
+        store = section.backup
+        for name, url in sorted(store.servers.items()) if store else ():
+            if store and f"{url}/".startswith(f"{store.bucket.rstrip('/')}/{settings.installation}/"):
+                fix = "is where this installation's own databases archive; use restoreFrom.name for those"
+                yield Problem(f"Settings.{self.section}.backup.servers.{name}", fix)
+
+    def refused_edits(self, old: DatabaseSpec, new: DatabaseSpec) -> Mapping[str, str]:
+        before, after = (spec.backup.generation or 1 if spec.backup else 1 for spec in (old, new))
+        if after < before and new.backup:
+            return {"backup": "a lower generation would write into an earlier archive"} | (
+                {"version": "an upgrade needs a higher backup.generation"} if new.version != old.version else {}
+            )
+        if new.version != old.version and takes_backups(old) and takes_backups(new) and after == before:
+            why = "an upgraded server must not write into the old version's archive"
+            return {"version": f"{why}; it waits until spec.backup.generation is {before + 1} in the same edit"}
+        return {}
+
+
+def takes_backups(spec: DatabaseSpec) -> bool:
+    return spec.backup is not None and spec.backup.enabled
+
+
+def archive_url(blueprint: Blueprint[S]) -> str | None:
+    """Where the server's backups go, if it takes any."""
+    store, backup = blueprint.section.backup, blueprint.spec.backup
+    if store and backup and backup.enabled:
+        return store.url(access.archive_path(blueprint.names.archive, backup.generation))
+    return None
+
+
+def source_url(blueprint: Blueprint[S]) -> str | None:
+    """Where the server's first data comes from, while Settings still name a bucket."""
+    store, origin = blueprint.section.backup, blueprint.origin
+    return store.url(origin.archive) if store and origin else None
+
+
+def schedule(blueprint: Blueprint[S]) -> str:
+    """Five cron fields that both operators read alike. The default spreads databases over the night."""
+    backup = blueprint.spec.backup
+    if backup is None or backup.schedule is None:
+        hour, minute = divmod(int(digest(blueprint.names.owner), 16) % (5 * 60), 60)
+        return f"{minute} {hour} * * *"
+    # Spilo's cron takes a step only after a range.
+    fields = zip(backup.schedule.split(), (59, 23, 31, 12, 6), strict=True)
+    return " ".join(re.sub(r"(^|,)([0-9]+)/", rf"\1\2-{highest}/", field) for field, highest in fields)
+
+
+def instances(spec: DatabaseSpec) -> int:
+    return 1 + bool(spec.high_availability) + spec.read_replicas
+
+
+def pooler_instances(spec: DatabaseSpec) -> int:
+    return (spec.pooler and spec.pooler.instances) or (2 if spec.high_availability else 1)
+
+
+def pooler_problems(spec: DatabaseSpec, *, least_for_each: int) -> Iterator[Problem]:
+    least = least_for_each * pooler_instances(spec)
+    if spec.pooler and spec.pooler.max_connections and spec.pooler.max_connections < least:
+        yield Problem("spec.pooler.maxConnections", f"is shared between the pooler's pods; use {least} or more")
+
+
+def resources(size: Size | None) -> dict[str, Any] | None:
+    """Equal requests and limits make the pods the last to be evicted."""
+    amounts = size and {"cpu": size.cpu, "memory": size.memory}
+    return {"requests": amounts, "limits": amounts} if amounts else None
+
+
+def node_affinity(section: OperatorSettings) -> dict[str, Any] | None:
+    if not section.node_affinity:
+        return None
+    labels = [{"key": key, "operator": "In", "values": values} for key, values in sorted(section.node_affinity.items())]
+    return {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [{"matchExpressions": labels}]}}
+
+
+def manifest(kind: Kind, name: str, blueprint: Blueprint[S], spec: dict[str, Any]) -> Manifest:
+    metadata = {"name": name, "namespace": blueprint.names.namespace}
+    return {"apiVersion": kind.api_version, "kind": kind.kind, "metadata": metadata, "spec": spec}
+
+
+def host(service: str, namespace: str) -> str:
+    return f"{service}.{namespace}.svc" if service and namespace else ""
