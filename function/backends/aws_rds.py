@@ -1,0 +1,289 @@
+"""RDS instances through provider-upjet-aws."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, ClassVar
+
+from function.api.problems import Problem
+from function.api.scalars import is_lower
+from function.api.settings import Settings, Size
+from function.api.spec import DatabaseSpec
+from function.backends import aws_adoption, aws_network, aws_parameters, aws_resources, aws_server, managed, sql_users
+from function.backends.aws_parameters import ParameterGroups, Release
+from function.backends.aws_resources import AwsBlueprint, AwsKind
+from function.backends.aws_settings import AwsSettings
+from function.core.features import Feature
+from function.core.observed import Observed
+from function.core.plan import Manifest
+from function.core.reading import CloudTarget, LoginReading, Reading
+from function.core.stock import OWNER, SERVER, Stock, provider_secret_name
+
+_INSTANCE = AwsKind("rds", "Instance", "v1beta3")
+_GROUPS = ParameterGroups(AwsKind("rds", "ParameterGroup"), "parameterGroupName")
+_REPLICA = "replica-"
+_LARGEST_DISK_GB = 65536
+# The provider calls an instance Ready in any state.
+_DOWN = (
+    *("creating", "delet", "failed", "inaccessible", "incompatible", "insufficient", "rebooting", "restore-error"),
+    *("starting", "stop", "storage-full", "upgrading"),
+)
+_FIXED = (
+    *("availabilityZone", "backupTarget", "characterSetName", "customIamInstanceProfile", "dbName", "engine"),
+    *("identifier", "kmsKeyId", "replicateSourceDb", "restoreToPointInTime", "s3Import", "snapshotIdentifier"),
+    *("storageEncrypted", "timezone", "username"),
+)
+_RESETTABLE = (
+    *("instanceClass", "autoMinorVersionUpgrade", "copyTagsToSnapshot", "customIamInstanceProfile"),
+    *("customerOwnedIpEnabled", "dedicatedLogVolume", "deletionProtection", "domain", "domainAuthSecretArn"),
+    *("domainDnsIps", "domainIamRoleName", "domainOu", "enabledCloudwatchLogsExports"),
+    *("iamDatabaseAuthenticationEnabled", "maxAllocatedStorage", "monitoringInterval", "performanceInsightsEnabled"),
+    *("publiclyAccessible", "replicateSourceDb", "storageEncrypted"),
+)
+
+
+class AwsRds(aws_server.AwsBackend):
+    name = "aws-rds"
+    kind = _INSTANCE
+    server_kinds = _INSTANCE.in_both_scopes()
+    engines: ClassVar = {
+        "postgres": aws_server.engine_rules("postgres", ("13", "14", "15", "16", "17", "18"), "17", 128, minor=True),
+        "mysql": aws_server.engine_rules("mysql", ("8.0", "8.4"), "8.4", 41, minor=True),
+        "mariadb": aws_server.engine_rules("mariadb", ("10.6", "10.11", "11.4", "11.8"), "11.4", 41, minor=True),
+    }
+    unsupported: ClassVar = aws_server.UNSUPPORTED
+    resource_keys = (*aws_server.RESOURCE_KEYS, f"{_REPLICA}*")
+    immutable_fields: ClassVar = aws_server.immutable_fields({SERVER: _FIXED, f"{_REPLICA}*": _FIXED})
+
+    def size_problem(self, size: Size) -> str | None:
+        return managed.class_only(size, "db.t4g.small")
+
+    def unconfigured(self, settings: Settings, section: AwsSettings) -> Mapping[Feature, str]:
+        lacking = dict(super().unconfigured(settings, section))
+        if section.managed_password:
+            lacking[Feature.READ_REPLICAS] = "RDS makes none while Settings.aws.managedPassword is on; remove the field"
+        return lacking
+
+    def spec_problems(self, spec: DatabaseSpec, section: AwsSettings) -> Iterator[Problem]:
+        yield from super().spec_problems(spec, section)
+        if spec.read_replicas and spec.backup and not spec.backup.enabled:
+            yield Problem("spec.readReplicas", "RDS makes replicas from backups; set spec.backup.enabled to true")
+
+    def build(self, blueprint: AwsBlueprint) -> dict[str, Manifest]:
+        resources, release = _GROUPS.build(blueprint, blueprint.spec.engine)
+        aws_server.report_inheritance(blueprint, blueprint.spec.engine)
+        if not blueprint.spec.adopt:
+            resources |= aws_network.build(blueprint)
+        resources[SERVER] = _server(blueprint, _after_replicas(blueprint, release))
+        if blueprint.server and blueprint.has_served:
+            for number in range(1, blueprint.spec.read_replicas + 1):
+                key = f"{_REPLICA}{number}"
+                resources[key] = _replica(blueprint, blueprint.server, key, release)
+                aws_resources.report_error(blueprint, key, "spec.readReplicas")
+        resources |= aws_resources.retiring(
+            blueprint, resources, (aws_network.INGRESS, aws_parameters.PARAMETERS, _REPLICA)
+        )
+        return resources | sql_users.build(blueprint)
+
+    def is_replica(self, server: Observed) -> bool:
+        wanted = server.at("spec", "forProvider")
+        pointers = ("replicateSourceDbRef", "replicateSourceDbSelector")
+        return bool(_source_of(server)) or any(map(wanted.has, pointers))
+
+    def read(self, server: Observed, stock: Stock) -> Reading:
+        status, spec = server.at("status", "atProvider"), server.at("spec")
+        wanted = spec.at("forProvider")
+        ready, reason, error = managed.health(server)
+        state, identifier = status.text("status"), status.text("identifier") or wanted.text("identifier")
+        engine = aws_server.ENGINES.get(status.text("engine") or wanted.text("engine").lower())
+        address, region = status.text("address"), wanted.text("region")
+        return Reading(
+            engine=engine,
+            available=ready and not state.startswith(_DOWN),
+            state=state or reason,
+            error=error and aws_resources.error_of(server),
+            identity=status.text("resourceId"),
+            observed={
+                "endpoint": address or status.text("endpoint"),
+                "port": status.text("port"),
+                "username": status.text("username"),
+            },
+            provider={
+                # The detail `endpoint` is host:port.
+                "endpoint": server.detail("address") or server.detail("endpoint"),
+                "port": server.detail("port"),
+                "username": server.detail("username"),
+            },
+            requested={"port": wanted.text("port"), "username": wanted.text("username")},
+            database=status.text("dbName")
+            or wanted.text("dbName")
+            or ("postgres" if state and engine == "postgres" else None),
+            extras={"reader-endpoint": _reader_endpoint(server, identifier, stock)},
+            login=LoginReading(
+                server.detail("password") or server.detail("attribute.password"),
+                found_existing=managed.found_existing(server),
+            ),
+            cloud=CloudTarget("rds-instance", region, identifier, aws_server.manages_password(spec))
+            if region and identifier
+            else None,
+        )
+
+
+def _server(blueprint: AwsBlueprint, release: Release) -> Manifest:
+    spec, section, server, origin = blueprint.spec, blueprint.section, blueprint.server, blueprint.origin
+    # A copy starts with its source's disk, which may be larger than the one asked for.
+    known = not origin or (server and _disk_of(server) != (0, 0))
+    disk = _disk(spec.storage_gb, server) if known else None
+    asked = {
+        "engineVersion": release.version,
+        "parameterGroupName": release.group,
+        "instanceClass": blueprint.size and blueprint.size.class_for(spec.engine),
+        "allocatedStorage": disk,
+        "multiAz": spec.high_availability,
+        "passwordSecretRef": managed.password_reference(blueprint, blueprint.password),
+        **aws_server.backups(spec.backup, "backupWindow"),
+    }
+    fields = asked | aws_server.operations(blueprint)
+    if not spec.adopt:
+        fields |= aws_network.placement(blueprint) | {
+            "identifier": blueprint.names.cloud,
+            "storageType": "gp3",
+            "maxAllocatedStorage": _disk_ceiling(blueprint, disk),
+            "publiclyAccessible": False,
+            "copyTagsToSnapshot": True,
+            "deletionProtection": spec.deletion_protection,
+            "manageMasterUserPassword": section.managed_password or None,
+        }
+    if origin:
+        fields |= aws_server.restore(blueprint, "sourceDbInstanceIdentifier", "restoreTime")
+    else:
+        fields |= {
+            "engine": spec.engine,
+            "username": spec.credentials.username,
+            "dbName": spec.database,
+            "storageEncrypted": section.storage_encrypted,
+            "kmsKeyId": section.kms_key_id,
+        }
+    manifest = aws_resources.resource(
+        blueprint,
+        _INSTANCE,
+        "",
+        fields,
+        external_name=_external_name(server, _identifier(blueprint)),
+        password=blueprint.password,
+        connection_secret=provider_secret_name(blueprint.names),
+    )
+    if spec.adopt:
+        manifest["spec"]["initProvider"] = {"manageMasterUserPassword": True} if section.managed_password else {}
+        changes = any(value is not None for value in asked.values())
+        return aws_adoption.leave_the_rest(blueprint, manifest, server, _RESETTABLE, asked=changes)
+    return _with_inherited_encryption(manifest) if origin else manifest
+
+
+def _replica(blueprint: AwsBlueprint, server: Observed, key: str, release: Release) -> Manifest:
+    spec, replica, identifier = blueprint.spec, blueprint.stock.get(key), f"{blueprint.names.cloud}-{key}"
+    if spec.engine == "postgres":
+        # RDS upgrades these together with their source.
+        release = Release(None, release.group and _latest(server, "parameterGroupName"))
+    elif not aws_parameters.running_version(replica):
+        release = _GROUPS.requested(replica or server)
+    disk = _disk(max(_disk_of(server)), replica) if replica else None
+    fields = {
+        "identifier": identifier,
+        "replicateSourceDb": _identifier(blueprint),
+        "engineVersion": release.version,
+        "parameterGroupName": release.group,
+        "instanceClass": (blueprint.size and blueprint.size.class_for(spec.engine)) or _latest(server, "instanceClass"),
+        "allocatedStorage": disk,
+        "maxAllocatedStorage": _disk_ceiling(blueprint, disk or max(_disk_of(server))),
+        "publiclyAccessible": False,
+        "applyImmediately": True,
+        "allowMajorVersionUpgrade": True,
+        "skipFinalSnapshot": True,
+    }
+    if spec.adopt:
+        groups = server.get("status", "atProvider", "vpcSecurityGroupIds")
+        fields["vpcSecurityGroupIds"] = groups or (
+            replica and replica.get("spec", "forProvider", "vpcSecurityGroupIds")
+        )
+    else:
+        fields["vpcSecurityGroupIdRefs"] = aws_network.placement(blueprint)["vpcSecurityGroupIdRefs"]
+    name = _external_name(replica, identifier)
+    return _with_inherited_encryption(
+        aws_resources.resource(blueprint, _INSTANCE, f"-{key}", fields, external_name=name)
+    )
+
+
+def _with_inherited_encryption(manifest: Manifest) -> Manifest:
+    """A copy is encrypted if its source is. Anywhere but here, a wrong guess or none would block every update."""
+    manifest["spec"]["initProvider"] = {"storageEncrypted": True}
+    return manifest
+
+
+def _after_replicas(blueprint: AwsBlueprint, release: Release) -> Release:
+    """RDS refuses to upgrade MySQL or MariaDB before the replicas, and with that the rest of the update."""
+    if blueprint.spec.engine != "postgres" and release.version:
+        for key in blueprint.stock.listed(_REPLICA):
+            running = aws_parameters.running_version(blueprint.stock.get(key))
+            if running and is_lower(running, release.version):
+                blueprint.notices.held_back("spec.version", f"waits for {key}, as replicas are upgraded first")
+                return _GROUPS.requested(blueprint.server)
+    return release
+
+
+def _identifier(blueprint: AwsBlueprint) -> str:
+    return blueprint.origin.cloud.lower() if blueprint.spec.adopt and blueprint.origin else blueprint.names.cloud
+
+
+def _external_name(observed: Observed | None, identifier: str) -> str:
+    """Without one, a provider that restarts in mid-create never finds the instance. It may replace ours by RDS's ID."""
+    return (observed and observed.annotation(managed.EXTERNAL_NAME)) or identifier
+
+
+def _latest(server: Observed, field: str) -> str:
+    places = (("status", "atProvider"), ("spec", "forProvider"), ("spec", "initProvider"))
+    return next(filter(None, (server.text(*place, field) for place in places)), "")
+
+
+def _disk_of(instance: Observed) -> tuple[int, int]:
+    """Return the size that the disk has, and the one last asked for."""
+    return instance.number("status", "atProvider", "allocatedStorage"), instance.number(
+        "spec", "forProvider", "allocatedStorage"
+    )
+
+
+def _disk(wanted: int | None, instance: Observed | None) -> int | None:
+    """RDS grows a disk by a tenth at least, also by itself, and refuses an update that would shrink it."""
+    if not wanted or instance is None:
+        return wanted or None
+    present, requested = _disk_of(instance)
+    if wanted > max(present, requested):
+        return max(wanted, min(_a_tenth_more(present or requested), _LARGEST_DISK_GB))
+    return max(present, requested)
+
+
+def _disk_ceiling(blueprint: AwsBlueprint, disk: int | None) -> int | None:
+    """RDS refuses a ceiling that leaves no room for one step."""
+    ceiling = blueprint.section.autoscale_storage_to_gb
+    return ceiling if ceiling and ceiling >= _a_tenth_more(disk or 0) else None
+
+
+def _a_tenth_more(size: int) -> int:
+    return size - size // -10
+
+
+def _source_of(instance: Observed) -> str:
+    """Return the identifier of the instance that this one replicates, which may be given as an ARN."""
+    return _latest(instance, "replicateSourceDb").rpartition(":")[2].lower()
+
+
+def _reader_endpoint(server: Observed, identifier: str, stock: Stock) -> str:
+    """RDS has no address for all replicas together, so this is that of the first one which is up."""
+    candidates: Any = map(stock.get, stock.listed(_REPLICA)) if server.annotation(OWNER) else stock.of_kind("Instance")
+    for replica in filter(None, candidates):
+        status = replica.at("status", "atProvider")
+        up = managed.health(replica)[0] and not status.text("status").startswith(_DOWN)
+        if up and status.text("address") and _source_of(replica) == identifier.lower() != "":
+            return str(status.text("address"))
+    return ""
+
+
+BACKEND = AwsRds()

@@ -1,0 +1,59 @@
+"""The section `aws` of Settings, which aws-rds and aws-aurora share."""
+
+from ipaddress import ip_network
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from function.api.base import Model
+from function.api.scalars import text_like
+from function.api.spec import StorageGB
+
+
+def _network(cidr: str) -> str:
+    try:
+        return str(ip_network(cidr))
+    except ValueError:
+        raise ValueError(f"{cidr!r} is not a CIDR block with its host bits at zero, such as 10.0.0.0/16") from None
+
+
+Cidr = Annotated[str, Field(max_length=43), AfterValidator(_network)]
+VpcId = Annotated[str, *text_like(r"^vpc-[0-9a-z]+$", 32, "a VPC's ID, such as vpc-0a1b2c3d")]
+SubnetId = Annotated[str, *text_like(r"^subnet-[0-9a-z]+$", 32, "a subnet's ID, such as subnet-0a1b2c3d")]
+GroupId = Annotated[str, *text_like(r"^sg-[0-9a-z]+$", 32, "a security group's ID, such as sg-0a1b2c3d")]
+# RDS reports the key's ARN, and any other spelling would look like a change of key.
+KeyArn = Annotated[
+    str, *text_like(r"^arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[A-Za-z0-9-]+$", 255, "a key's ARN (no ID or alias)")
+]
+
+
+class AwsSettings(Model):
+    """For the back ends aws-rds and aws-aurora."""
+
+    vpc_id: VpcId
+    """The VPC of the subnets. An existing database keeps its own."""
+    subnet_ids: list[SubnetId] = Field(min_length=2, max_length=20)
+    """Private subnets in at least two availability zones."""
+    allowed_cidrs: list[Cidr] = Field(default_factory=list, alias="allowedCIDRs", max_length=30)
+    """The IPv4 and IPv6 blocks that may connect."""
+    allowed_security_group_ids: list[GroupId] = Field(default_factory=list, max_length=30)
+    """The security groups whose members may connect, such as that of the cluster's nodes."""
+    storage_encrypted: bool = True
+    """Whether disks and backups are encrypted. An existing database keeps its own."""
+    kms_key_id: KeyArn | None = None
+    """The ARN of the key that encrypts them. Default: the account's key for RDS. An existing database keeps its own."""
+    autoscale_storage_to_gb: StorageGB | None = Field(default=None, alias="autoscaleStorageToGB")
+    """Lets RDS grow a disk that fills up, as far as this size. Default: it does not. For aws-rds only."""
+    managed_password: bool = False
+    """RDS makes the administrator's password, and rotates it in Secrets Manager. It needs lookup.enabled. An existing
+    database keeps its own."""
+    tags: dict[str, str] = Field(default_factory=dict, max_length=40)
+    """Tags for everything that is created."""
+
+    @model_validator(mode="after")
+    def _is_usable(self) -> Self:
+        if not self.allowed_cidrs and not self.allowed_security_group_ids:
+            raise ValueError("nothing could connect; set allowedCIDRs or allowedSecurityGroupIds")
+        if self.kms_key_id and not self.storage_encrypted:
+            raise ValueError("kmsKeyId needs storageEncrypted; remove one of them")
+        return self
