@@ -1,13 +1,13 @@
 """RDS instances through provider-upjet-aws."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from function.api.problems import Problem
 from function.api.scalars import is_lower
 from function.api.settings import Settings, Size
 from function.api.spec import DatabaseSpec
-from function.backends import aws_adoption, aws_network, aws_parameters, aws_resources, aws_server, managed, sql_users
+from function.backends import aws_network, aws_parameters, aws_resources, aws_server, managed, sql_users
 from function.backends.aws_parameters import ParameterGroups, Release
 from function.backends.aws_resources import AwsBlueprint, AwsKind
 from function.backends.aws_settings import AwsSettings
@@ -167,14 +167,12 @@ def _server(blueprint: AwsBlueprint, release: Release) -> Manifest:
         _INSTANCE,
         "",
         fields,
-        external_name=_external_name(server, _identifier(blueprint)),
+        external_name=_external_name(server, aws_server.identifier(blueprint)),
         password=blueprint.password,
         connection_secret=provider_secret_name(blueprint.names),
     )
     if spec.adopt:
-        manifest["spec"]["initProvider"] = {"manageMasterUserPassword": True} if section.managed_password else {}
-        changes = any(value is not None for value in asked.values())
-        return aws_adoption.leave_the_rest(blueprint, manifest, server, _RESETTABLE, asked=changes)
+        return aws_server.adopted(blueprint, manifest, _RESETTABLE, asked)
     return _with_inherited_encryption(manifest) if origin else manifest
 
 
@@ -188,7 +186,7 @@ def _replica(blueprint: AwsBlueprint, server: Observed, key: str, release: Relea
     disk = _disk(max(_disk_of(server)), replica) if replica else None
     fields = {
         "identifier": identifier,
-        "replicateSourceDb": _identifier(blueprint),
+        "replicateSourceDb": aws_server.identifier(blueprint),
         "engineVersion": release.version,
         "parameterGroupName": release.group,
         "instanceClass": (blueprint.size and blueprint.size.class_for(spec.engine)) or _latest(server, "instanceClass"),
@@ -227,10 +225,6 @@ def _after_replicas(blueprint: AwsBlueprint, release: Release) -> Release:
                 blueprint.notices.held_back("spec.version", f"waits for {key}, as replicas are upgraded first")
                 return _GROUPS.requested(blueprint.server)
     return release
-
-
-def _identifier(blueprint: AwsBlueprint) -> str:
-    return blueprint.origin.cloud.lower() if blueprint.spec.adopt and blueprint.origin else blueprint.names.cloud
 
 
 def _external_name(observed: Observed | None, identifier: str) -> str:
@@ -277,12 +271,12 @@ def _source_of(instance: Observed) -> str:
 
 def _reader_endpoint(server: Observed, identifier: str, stock: Stock) -> str:
     """RDS has no address for all replicas together, so this is that of the first one which is up."""
-    candidates: Any = map(stock.get, stock.listed(_REPLICA)) if server.annotation(OWNER) else stock.of_kind("Instance")
+    candidates = map(stock.get, stock.listed(_REPLICA)) if server.annotation(OWNER) else stock.of_kind("Instance")
     for replica in filter(None, candidates):
         status = replica.at("status", "atProvider")
         up = managed.health(replica)[0] and not status.text("status").startswith(_DOWN)
         if up and status.text("address") and _source_of(replica) == identifier.lower() != "":
-            return str(status.text("address"))
+            return status.text("address")
     return ""
 
 

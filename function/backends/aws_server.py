@@ -9,12 +9,13 @@ from function.api.scalars import Engine
 from function.api.settings import Settings
 from function.api.spec import Backup, DatabaseSpec
 from function.api.status import Evidence
-from function.backends import aws_network, aws_parameters, sql_users
+from function.backends import aws_adoption, aws_network, aws_parameters, sql_users
 from function.backends.aws_resources import AwsBlueprint, AwsKind
 from function.backends.aws_settings import AwsSettings
 from function.core.backend import Backend
 from function.core.features import Feature
 from function.core.observed import Fields, Observed
+from function.core.plan import Manifest
 from function.core.rules import EngineRules, NameRule, PasswordRule
 from function.core.stock import SERVER, Kind
 
@@ -37,7 +38,6 @@ RESOURCE_KEYS = (
     f"{aws_parameters.PARAMETERS}*",
     *sql_users.RESOURCE_KEYS,
 )
-NO_ADDRESS = "the provider's status has no address; set lookup.enabled in the Composition's input to ask RDS for it"
 
 _MAX_RETENTION_DAYS = 35
 _WINDOW_MINUTES = 30
@@ -127,6 +127,20 @@ def report_inheritance(blueprint: AwsBlueprint, engine: str) -> None:
     if blueprint.spec.restore_from and blueprint.section.storage_encrypted and status.get("storageEncrypted") is False:
         why = "the source is not encrypted, so neither is this copy"
         blueprint.notices.held_back("Settings.aws.storageEncrypted", f"{why}; restore an encrypted copy of a snapshot")
+
+
+def identifier(blueprint: AwsBlueprint) -> str:
+    return blueprint.origin.cloud.lower() if blueprint.spec.adopt and blueprint.origin else blueprint.names.cloud
+
+
+def adopted(
+    blueprint: AwsBlueprint, manifest: Manifest, resettable: tuple[str, ...], asked: Mapping[str, Any]
+) -> Manifest:
+    """Rewrite the manifest of an adopted server, whose `asked` fields are None until the user writes them."""
+    if blueprint.section.managed_password:
+        manifest["spec"]["initProvider"] = {"manageMasterUserPassword": True}
+    changes = any(value is not None for value in asked.values())
+    return aws_adoption.leave_the_rest(blueprint, manifest, blueprint.server, resettable, asked=changes)
 
 
 def manages_password(spec: Fields) -> bool:

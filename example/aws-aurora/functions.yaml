@@ -1,0 +1,9 @@
+# For `crossplane render`, beside `function-database serve --insecure`.
+apiVersion: pkg.crossplane.io/v1
+kind: Function
+metadata:
+  name: function-database
+  annotations:
+    render.crossplane.io/runtime: Development
+spec:
+  package: registry.example.com/function-database:v0.1.0
