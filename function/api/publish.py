@@ -64,9 +64,9 @@ class Publish(Input):
         default_factory=dict, max_length=32
     )
     """For each key of the Secret, its sources: the first that has a value wins. A kind that is not known needs
-    endpoint, port, username and password. On a known kind, these replace what is built in for their keys."""
+    endpoint, username and password. On a known kind, these replace what is built in for their keys."""
     required: list[str] = Field(default_factory=list, max_length=32)
     """The keys that the Secret waits for. It always waits for endpoint, port, username and password."""
     identity_path: FieldPath | None = None
     """The field of the database that differs when the server is another one. Values of two servers are never mixed.
-    Default, for a kind that is not known: status.atProvider.id, or failing that nothing."""
+    Default, for a kind that is not known: a managed resource's status.atProvider.id, and any other's UID."""

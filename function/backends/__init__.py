@@ -19,5 +19,7 @@ def load(name: str) -> Backend[Any]:
 
 @cache
 def readers() -> tuple[Reader, ...]:
-    """Everything that can read a database which another step composed."""
-    return tuple(map(load, NAMES))
+    """Everything that can read a database which another step composed. The last reads what no other does."""
+    from function.backends import aws_contrib, other_kinds
+
+    return (*map(load, NAMES), aws_contrib.READER, other_kinds.READER)

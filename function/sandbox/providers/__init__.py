@@ -2,6 +2,7 @@
 
 from function.sandbox.providers.alibaba import Alibaba
 from function.sandbox.providers.aws import Aws
+from function.sandbox.providers.aws_contrib import AwsContrib
 from function.sandbox.providers.azure import Azure
 from function.sandbox.providers.base import Provider
 from function.sandbox.providers.cnpg import CloudNativePG
@@ -12,6 +13,7 @@ from function.sandbox.providers.zalando import Zalando
 PROVIDERS: tuple[type[Provider], ...] = (
     Alibaba,
     Aws,
+    AwsContrib,
     Azure,
     Gcp,
     CloudNativePG,

@@ -1,0 +1,15 @@
+# What Crossplane makes of claim.yaml. `render` takes this file; a cluster takes the claim.
+apiVersion: platform.example.org/v1
+kind: XPostgres
+metadata:
+  name: orders-x7k2p
+spec:
+  storageGB: 20
+  claimRef:
+    apiVersion: platform.example.org/v1
+    kind: PostgresClaim
+    name: orders
+    namespace: team-a
+  writeConnectionSecretToRef:
+    name: orders-x7k2p
+    namespace: crossplane-system

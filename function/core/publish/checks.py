@@ -1,0 +1,106 @@
+"""What can be wrong with a Publish input."""
+
+from collections.abc import Collection, Iterator
+from typing import get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from function.api.problems import Problem, suggestion
+from function.api.publish import Publish, SecretSource, ValueSource
+from function.api.scalars import Engine, ObjectName
+from function.api.secret import SecretShape
+from function.core import formats, merge
+from function.core.formats.checks import key_name_problem
+from function.core.publish import paths
+
+ROOT = "Publish"
+ENGINES: tuple[str, ...] = get_args(Engine)
+KNOWN_EXTRAS = frozenset({"ca.crt", "reader-endpoint", "pooler-endpoint"})
+
+_MAPPABLE = frozenset({*formats.CORE_KEYS, "database", *KNOWN_EXTRAS})
+_STATED = ("engine", "sslmode")
+_PLAIN = SecretShape()
+_OBJECT_NAME: TypeAdapter[str] = TypeAdapter(ObjectName)
+
+
+def problems(step: Publish) -> list[Problem]:
+    """List what is wrong whichever database the step finds."""
+    engines = (step.engine,) if step.engine else ENGINES
+    return [*source_problems(step), *shape_problems(step, engines, {*KNOWN_EXTRAS, "connection-name"})]
+
+
+def source_problems(step: Publish) -> Iterator[Problem]:
+    yield from _path_problems(f"{ROOT}.identityPath", step.identity_path)
+    for key, sources in step.mapping.items():
+        field = f"{ROOT}.mapping.{key}"
+        if key in _STATED:
+            yield Problem(field, f"cannot be mapped; state it in {ROOT}.{key}")
+        elif key == "database" and step.database:
+            yield Problem(field, f"{ROOT}.database states it too; remove one of the two")
+        elif key not in _MAPPABLE and (problem := key_name_problem(key, _PLAIN, None, ())):
+            yield Problem(field, problem)
+        for index, source in enumerate(sources):
+            yield from _one_source_problems(f"{field}[{index}]", key, source, last=index == len(sources) - 1)
+    for index, key in enumerate(step.required):
+        if key not in formats.CORE_KEYS and key not in step.mapping:
+            fix = suggestion(key, {*formats.CORE_KEYS, *step.mapping})
+            yield Problem(f"{ROOT}.required[{index}]", f"{key[:64]!r} has no sources under mapping; {fix}")
+
+
+def shape_problems(step: Publish, engines: Collection[str | None], extras: Collection[str]) -> list[Problem]:
+    """List the entries of `secret` that fit none of the engines which the database may have."""
+    if step.secret == _PLAIN:
+        return []
+    available = {*extras, *step.mapping} - {*formats.CORE_KEYS, "database"}
+    first, *others = (dict(formats.check_shape(step.secret, engine, available)) for engine in engines)
+    return [
+        Problem(f"{ROOT}.secret.{path}", message)
+        for path, message in first.items()
+        if all(path in other for other in others)
+    ]
+
+
+def _one_source_problems(field: str, key: str, source: ValueSource, *, last: bool) -> Iterator[Problem]:
+    given = (source.field_path, source.connection_detail, source.secret_key, source.value)
+    if sum(each is not None for each in given) != 1:
+        yield Problem(field, "needs exactly one of fieldPath, connectionDetail, secretKey and value")
+    yield from _path_problems(f"{field}.fieldPath", source.field_path)
+    if source.secret_key:
+        yield from _secret_problems(f"{field}.secretKey", source.secret_key, source.resource)
+    if source.value is None:
+        return
+    if key == "password":
+        yield Problem(f"{field}.value", "a password is never written here; put it in a Secret and use secretKey")
+    elif not merge.clean({key: source.value}).get(key):
+        yield Problem(f"{field}.value", f"{source.value[:64]!r} is no {key}; correct it, or remove this source")
+    if not last:
+        yield Problem(f"{field}.value", "hides the sources after it; put it last")
+    if source.resource:
+        yield Problem(f"{field}.resource", "means nothing beside value; remove it")
+
+
+def _secret_problems(field: str, source: SecretSource, resource: str | None) -> Iterator[Problem]:
+    yield from _path_problems(f"{field}.nameFrom", source.name_from)
+    if source.name and source.name_from:
+        yield Problem(field, "has both name and nameFrom; remove one")
+    elif not (source.name or source.name_from or resource):
+        yield Problem(field, "names no Secret; give name or nameFrom, or name a composed Secret in resource")
+    elif source.name and not is_object_name(source.name.replace("{name}", "a")):
+        fix = "use lower-case letters, digits, '-' and '.', and {name} for the resource's name"
+        yield Problem(f"{field}.name", f"{source.name!r} cannot be a Secret's name; {fix}")
+
+
+def _path_problems(field: str, text: str | None) -> Iterator[Problem]:
+    try:
+        if text:
+            paths.parse(text)
+    except paths.PathError as error:
+        yield Problem(field, str(error))
+
+
+def is_object_name(name: str) -> bool:
+    try:
+        _OBJECT_NAME.validate_python(name)
+    except ValidationError:
+        return False
+    return True
