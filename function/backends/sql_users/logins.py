@@ -57,7 +57,9 @@ def build(site: Site, dialect: Dialect, needs: dict[str, list[str]]) -> None:
         reference = managed.password_reference(site.blueprint, login.password)
         parameters = dialect.login(rights) | {"passwordSecretRef": reference}
         key = _LOGIN + rights.login
-        manifest = site.add(key, dialect.login_kind, parameters, sql_name=rights.login, password=login.password)
+        manifest = site.add(
+            key, dialect.login_kind, parameters, sql_name=rights.login, password=login.password, is_login=True
+        )
         manifests.annotate(manifest, {_RIGHTS_KEY: rights.key})
         # The Grant comes last, so that its readiness alone says that the login has its rights and no others.
         if (
@@ -98,7 +100,7 @@ def _lock(site: Site, dialect: Dialect, key: str) -> bool:
         if error := managed.health(login)[2]:
             why = f"the removed login {username} still works, as locking it fails; provider-sql says: {error}"
             site.blueprint.notices.held_back("spec.users", why)
-    site.add(key, dialect.login_kind, dialect.locked_login(), sql_name=username)
+    site.add(key, dialect.login_kind, dialect.locked_login(), sql_name=username, is_login=True)
     return True
 
 

@@ -68,6 +68,7 @@ class Site:
         sql_name: str | None = None,
         password: PasswordSecret | None = None,
         policies: list[str] = _KEEPING,
+        is_login: bool = False,
     ) -> Manifest:
         name = self._name(key)
         manifest = self.resources[key] = managed.resource(
@@ -79,7 +80,7 @@ class Site:
             policies=policies,
             password=password,
             # The provider notices a new password only by comparing it with the one that it wrote there.
-            connection_secret=name if password else None,
+            connection_secret=name if is_login else None,
         )
         config_kind = None if self.blueprint.legacy else "ProviderConfig"
         manifest["spec"]["providerConfigRef"] = {"name": self._config_name, "kind": config_kind}

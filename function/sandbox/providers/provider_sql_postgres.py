@@ -73,6 +73,7 @@ class RoleClient(PostgresClient):
         resource.at_provider = {**resource.at_provider, "privilegesAsClauses": clauses(_attributes(spec))}
         if (settings := _settings(spec)) is not None:
             session.configure(name, settings)
+            resource.at_provider = {**resource.at_provider, "configurationParameters": spec["configurationParameters"]}
         if "connectionLimit" in spec:
             session.limit_connections(name, spec["connectionLimit"])
         return connection.details(name, password) if password else None
