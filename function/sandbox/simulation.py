@@ -369,7 +369,12 @@ class Simulation:
             self.cluster.delete(ref)
 
     def _step_providers(self, *, poll: bool) -> list[str]:
-        log = [line for provider in self.providers_in_use() for line in provider.step(poll=poll)]
+        try:
+            log = [line for provider in self.providers_in_use() for line in provider.step(poll=poll)]
+        except (TypeError, AttributeError) as error:
+            # A real API server would have refused the resource, but this cluster knows no schemas.
+            fix = "check the types in any overrides with validate --crds"
+            raise SimulationError(f"a simulated provider met a field of the wrong type; {fix}") from error
         self._provider_secrets.update(ref for ref in self._created if ref[:2] == SECRET)
         return log
 

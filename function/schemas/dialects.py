@@ -1,5 +1,6 @@
 """A model's schema, in the dialects that the API server and editors read."""
 
+import json
 from collections.abc import Callable
 from typing import Any
 
@@ -72,9 +73,7 @@ def described(node: Schema) -> str:
     text: str = node.get("description", "")
     if "default" not in node:
         return text
-    default = node["default"]
-    spelled = ", ".join(map(str, default)) if isinstance(default, list) else str(default)
-    return f"{text} Default {spelled.lower() if isinstance(default, bool) else spelled}.".lstrip()
+    return f"{text} Default {json.dumps(node['default'])}.".lstrip()
 
 
 def rewritten(schema: Schema, change: Callable[[Schema], Schema]) -> Schema:

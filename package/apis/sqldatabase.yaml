@@ -133,12 +133,12 @@ spec:
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                         type: string
                       passwordKey:
-                        description: The key that holds the password. Default password.
+                        description: The key that holds the password. Default "password".
                         maxLength: 253
                         pattern: ^[-._a-zA-Z0-9]+$
                         type: string
                       usernameKey:
-                        description: The key that holds the username. Default username.
+                        description: The key that holds the username. Default "username".
                         maxLength: 253
                         pattern: ^[-._a-zA-Z0-9]+$
                         type: string
@@ -216,7 +216,7 @@ spec:
                     minimum: 1
                     type: integer
                   mode:
-                    description: How long a client keeps a server connection. Default transaction.
+                    description: How long a client keeps a server connection. Default "transaction".
                     enum:
                     - session
                     - transaction
@@ -338,7 +338,7 @@ spec:
                   description: A further login, with a complete Secret of its own.
                   properties:
                     access:
-                      description: An owner may also create and alter tables. It cannot change later. Default readWrite.
+                      description: An owner may also create and alter tables. It cannot change later. Default "readWrite".
                       enum:
                       - owner
                       - readWrite

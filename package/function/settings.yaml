@@ -145,7 +145,7 @@ spec:
                 description: Whether backups are copied to the paired region. An existing database keeps its own. Default false.
                 type: boolean
               highAvailabilityMode:
-                description: Where the standby runs. A region without zones needs SameZone. An existing database keeps its own. Default ZoneRedundant.
+                description: Where the standby runs. A region without zones needs SameZone. An existing database keeps its own. Default "ZoneRedundant".
                 enum:
                 - ZoneRedundant
                 - SameZone
@@ -216,7 +216,7 @@ spec:
                     description: 'Default: the IAM role of the database''s pods.'
                     properties:
                       accessKeyIdKey:
-                        description: The key that holds the access key's ID. Default AWS_ACCESS_KEY_ID.
+                        description: The key that holds the access key's ID. Default "AWS_ACCESS_KEY_ID".
                         maxLength: 253
                         pattern: ^[-._a-zA-Z0-9]+$
                         type: string
@@ -226,7 +226,7 @@ spec:
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                         type: string
                       secretAccessKeyKey:
-                        description: The key that holds the secret access key. Default AWS_SECRET_ACCESS_KEY.
+                        description: The key that holds the secret access key. Default "AWS_SECRET_ACCESS_KEY".
                         maxLength: 253
                         pattern: ^[-._a-zA-Z0-9]+$
                         type: string
@@ -305,7 +305,7 @@ spec:
                     type: string
                 type: object
               database:
-                description: The first database. Default app.
+                description: The first database. Default "app".
                 maxLength: 63
                 pattern: ^[A-Za-z_][A-Za-z0-9_-]*$
                 type: string
@@ -326,7 +326,7 @@ spec:
                 minimum: 1
                 type: integer
               username:
-                description: The administrator's username. Default app.
+                description: The administrator's username. Default "app".
                 maxLength: 63
                 pattern: ^[A-Za-z_][A-Za-z0-9_-]*$
                 type: string
@@ -361,7 +361,7 @@ spec:
             description: For the back end gcp-cloudsql.
             properties:
               address:
-                description: The address that is published; psc is Private Service Connect. An existing database keeps its own. Default private.
+                description: The address that is published; psc is Private Service Connect. An existing database keeps its own. Default "private".
                 enum:
                 - private
                 - public
@@ -489,13 +489,13 @@ spec:
             description: The provider's credentials and account. An existing database keeps its own.
             properties:
               kind:
-                description: The config's kind, for namespaced XRs. A ProviderConfig lives in the XR's namespace. Default ClusterProviderConfig.
+                description: The config's kind, for namespaced XRs. A ProviderConfig lives in the XR's namespace. Default "ClusterProviderConfig".
                 enum:
                 - ClusterProviderConfig
                 - ProviderConfig
                 type: string
               name:
-                description: The config's name. Default default.
+                description: The config's name. Default "default".
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -577,7 +577,7 @@ spec:
                     description: 'Default: the IAM role of the database''s pods.'
                     properties:
                       accessKeyIdKey:
-                        description: The key that holds the access key's ID. Default AWS_ACCESS_KEY_ID.
+                        description: The key that holds the access key's ID. Default "AWS_ACCESS_KEY_ID".
                         maxLength: 253
                         pattern: ^[-._a-zA-Z0-9]+$
                         type: string
@@ -587,7 +587,7 @@ spec:
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                         type: string
                       secretAccessKeyKey:
-                        description: The key that holds the secret access key. Default AWS_SECRET_ACCESS_KEY.
+                        description: The key that holds the secret access key. Default "AWS_SECRET_ACCESS_KEY".
                         maxLength: 253
                         pattern: ^[-._a-zA-Z0-9]+$
                         type: string
@@ -619,7 +619,7 @@ spec:
                 description: The labels that a database's nodes must have, each with the values that it may take.
                 type: object
               secretNameTemplate:
-                description: The operator's secret_name_template, if you changed it. The two must agree, or it never sees our passwords. Default {username}.{cluster}.credentials.{tprkind}.{tprgroup}.
+                description: The operator's secret_name_template, if you changed it. The two must agree, or it never sees our passwords. Default "{username}.{cluster}.credentials.{tprkind}.{tprgroup}".
                 maxLength: 120
                 pattern: ^([a-z0-9.-]|\{(username|cluster|tprkind|tprgroup)\})+$
                 type: string

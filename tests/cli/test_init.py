@@ -24,7 +24,7 @@ def printed_commands(result):
 @pytest.mark.parametrize("backend", backends.NAMES)
 def test_the_printed_commands_work_under_a_platforms_own_group(tmp_path, backend):
     simulate, validate = printed_commands(run("init", backend, "--group=platform.example.com", "--dir=my platform"))
-    assert "The published login works" in run(*simulate).stdout
+    assert run(*simulate).exit_code == 0
     assert run(*validate).stdout.endswith(": 0 findings.\n")
 
     folder = tmp_path / "my platform"

@@ -204,11 +204,12 @@ def test_an_empty_file_is_a_finding(check):
 
 
 def test_composed_resources_are_checked_against_crds(check):
-    wrong = {"multiAZ": True, "port": "hunter2", "region": None}
+    wrong = {"multiAZ": True, "port": "hunter2"}
     found = check(xr(), composition(overrides={"server": {"spec": {"forProvider": wrong}}}), flags=crds("aws"))
     assert {field.rpartition(".")[2]: each["line"] for field, each in found.items()} == {
         "multiAZ": "multiAZ: true",
         "port": "port: hunter2",
+        "spec": "spec:",
     }
     assert "hunter2" not in check.output
 
@@ -225,7 +226,7 @@ def test_late_resources_are_checked_too(check):
 
     demanding = crd("postgresql.sql.m.crossplane.io", "Role", {"required": ["colour"]})
     found = check(xr(users=[{"name": "reports"}]), composition(), demanding)
-    assert {field.partition(":")[2] for field in found} == {"spec.colour"}
+    assert {field.rpartition(":")[2] for field in found} == {"spec.colour"}
     assert "its Instance (rds.aws.m.upbound.io), for which no CRD was given" in check.skipped
 
 

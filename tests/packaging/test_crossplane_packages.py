@@ -6,6 +6,8 @@ import pytest
 import yaml
 
 from function import backends
+from function.cli import offline
+from function.sandbox.objects import merge_patch
 from tests.support.crossplane_cli import crank
 from tests.support.kube_client import read_manifests
 from tests.support.tools import REPOSITORY
@@ -46,6 +48,20 @@ def test_a_configurations_parts_fit_together(configurations, backend):
     assert composition["spec"]["compositeTypeRef"]["kind"] == xrd["spec"]["names"]["kind"]
     assert bool(providers) != backends.load(backend).in_cluster
     assert all(provider["package"].startswith("registry.example.com/community/provider-") for provider in providers)
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"])
+def test_a_configuration_depends_on_the_provider_of_each_kind_that_it_composes(configurations, backend):
+    meta, composition = read_manifests(*(configurations / backend / f"{n}.yaml" for n in ("crossplane", "composition")))
+    (xr,) = read_manifests(REPOSITORY / "example" / backend / "xr.yaml")
+    world = offline.simulation(merge_patch(xr, {"spec": {"users": [{"name": "reports"}]}}), composition)
+    world.converge()
+    groups = {obj["apiVersion"].partition("/")[0] for obj in world.resources().values() if obj["kind"] != "Secret"}
+    # rds.aws.m.upbound.io comes from provider-aws-rds, and mysql.sql.m.crossplane.io from provider-sql.
+    families = [group.split(".")[:2] for group in groups]
+    needed = {"provider-sql" if family == "sql" else f"provider-{family}-{service}" for service, family in families}
+    assert "provider-sql" in needed
+    assert needed <= {dependency["package"].rpartition("/")[2] for dependency in meta["spec"]["dependsOn"]}
 
 
 def test_an_address_without_a_host_is_refused(tmp_path):

@@ -25,5 +25,5 @@ def test_a_wheel_built_from_the_sdist_runs_init_and_simulate_in_an_empty_folder(
 
     assert run("-c", "import function; print(function.__file__)", **elsewhere).startswith(str(tmp_path))
     run("-m", "function", "init", "aws-rds", **elsewhere)
-    assert "The published login works" in run("-m", "function", "simulate", "xr.yaml", "composition.yaml", **elsewhere)
+    assert "postgresql://app:" in run("-m", "function", "simulate", "xr.yaml", "composition.yaml", **elsewhere)
     assert (tmp_path / "empty/schemas/settings.json").is_file()

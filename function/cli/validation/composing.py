@@ -46,18 +46,13 @@ def compose(
     document = database.document
     if len(composition.document.body["spec"]["pipeline"]) > 1:
         report.skip(composition.document, "the steps that call other functions are not run")
-    resources: list[tuple[str, Object]] = []
     try:
         world = _simulation(database, spec, composition, existing, context)
-        for done in world.run():
-            resources += [item for item in done.reconciliation.resources.items() if item not in resources]
     except (SimulationError, ApiError) as error:
-        report.add(Place(document), [Problem("spec", f"cannot be composed: {error}; run simulate to see why")])
+        report.add(Place(document), [_failure(str(error))])
         return None
 
-    problems = list(_problems(world))
-    if not problems and (failure := done.reconciliation.error):
-        problems = [Problem("spec", f"{failure}; run simulate to see why")]
+    resources, problems = _run(world)
     for problem in problems:
         in_input = problem.field.startswith(("Settings", "input"))
         report.add(composition.settings if in_input and composition.settings else Place(document), [problem])
@@ -65,6 +60,22 @@ def compose(
     if not problems and ready and ready.status != "True" and ready.reason != Reason.CLAIM_NAMES_NO_SECRET:
         report.skip(document, f"what is composed once the server runs, as the simulation stopped at: {ready.message}")
     return Composed(resources, world)
+
+
+def _run(world: Simulation) -> tuple[list[tuple[str, Object]], list[Problem]]:
+    resources: list[tuple[str, Object]] = []
+    try:
+        for done in world.run():
+            resources += [item for item in done.reconciliation.resources.items() if item not in resources]
+    except (SimulationError, ApiError) as error:
+        last = [(key, merge_patch(obj, {"status": None})) for key, obj in world.resources().items()]
+        return resources + last, [*_problems(world), _failure(str(error))]
+    failure = done.reconciliation.error
+    return resources, list(_problems(world)) or ([_failure(failure)] if failure else [])
+
+
+def _failure(error: str) -> Problem:
+    return Problem("spec", f"cannot be composed: {error}" + ("" if "; " in error else "; run simulate to see why"))
 
 
 def _simulation(

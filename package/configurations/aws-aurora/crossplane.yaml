@@ -20,5 +20,9 @@ spec:
       version: ">=v2.6.0"
     - apiVersion: pkg.crossplane.io/v1
       kind: Provider
+      package: ${PROVIDERS}/provider-aws-ec2
+      version: ">=v2.6.0"
+    - apiVersion: pkg.crossplane.io/v1
+      kind: Provider
       package: ${PROVIDERS}/provider-sql
       version: ">=v0.16.0"
