@@ -11,6 +11,7 @@ from function.sandbox.providers.resource import EXTERNAL_NAME, Client, Details, 
 from function.sandbox.sql import SqlServers
 
 FINALIZER = "finalizer.managedresource.crossplane.io"
+CREATE_PENDING = "crossplane.io/external-create-pending"
 CONNECTION_SECRET_TYPE = "connection.crossplane.io/v1alpha1"
 SUPPORTED_POLICIES = frozenset(
     frozenset(actions.split())
@@ -132,6 +133,8 @@ class ManagedProvider(Provider):
             resource.patch({"metadata": {"finalizers": [*finalizers, FINALIZER]}})
 
         if not observation.exists and resource.may("Create"):
+            # The real value is the time of each attempt.
+            resource.patch({"metadata": {"annotations": {CREATE_PENDING: "2026-01-01T00:00:00Z"}}})
             resource.set_condition("Ready", False, "Creating")
             details = _call("create", client.create, resource)
             self._publish(resource, details)
