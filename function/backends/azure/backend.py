@@ -24,6 +24,7 @@ _RESERVED = frozenset({"admin", "administrator", "azure_superuser", "guest", "pu
 # The provider evaluates ${...} in any text.
 _PASSWORD = PasswordRule(shortest=8, longest=128, forbidden=("${",), character_classes=3)
 _DATABASE = (r"[A-Za-z_][A-Za-z0-9_-]{0,62}", "up to 63 letters, digits, '_' and '-', starting with a letter or '_'")
+_POSTGRES_LOGIN = (r"[A-Za-z_][A-Za-z0-9_]{0,62}", "up to 63 letters, digits and '_', not starting with a digit")
 _RETENTION_DAYS = {"postgres": range(7, 36), "mysql": range(1, 36)}
 _SKU_TIERS = ("B_Standard_", "GP_Standard_", "MO_Standard_")
 _SERVER_FIELDS = tuple(
@@ -54,12 +55,8 @@ class Azure(sql_users.SqlUsers, Backend[AzureSettings]):
         "postgres": EngineRules(
             versions=("11", "12", "13", "14", "15", "16", "17", "18"),
             default_version="16",
-            username=NameRule(
-                r"[A-Za-z_][A-Za-z0-9_]{0,62}",
-                "up to 63 letters, digits and '_', not starting with a digit",
-                _RESERVED | {"azure_pg_admin", "azuresu"},
-                ("pg_",),
-            ),
+            username=NameRule(*_POSTGRES_LOGIN, _RESERVED | {"azure_pg_admin", "azuresu", "none"}, ("pg_",)),
+            further_username=NameRule(*_POSTGRES_LOGIN, _RESERVED | {"none", "replication"}, ("azure", "pg_")),
             database=NameRule(
                 *_DATABASE, frozenset({"azure_maintenance", "azure_sys", "postgres", "template0", "template1"})
             ),

@@ -22,9 +22,18 @@ _BURSTABLE = "B_"
 _HA = "highAvailability"
 _INCARNATION_DIGITS = 14
 _NOT_REPEATED = frozenset(
-    {"administratorLogin", "fqdn", "id", "principalId", "replicaCapacity", "resourceGroupName", "tenantId"}
+    {
+        "administratorLogin",
+        "administratorPasswordWo",
+        "fqdn",
+        "id",
+        "principalId",
+        "replicaCapacity",
+        "resourceGroupName",
+        "tenantId",
+    }
 )
-"""Outputs; and the login, without which no server can be created."""
+"""Outputs, a password in plain text, and the login, without which no server can be created."""
 _SPEC_FIELDS = {
     "backupRetentionDays": "backup.retentionDays",
     _HA: "highAvailability",
@@ -174,16 +183,23 @@ def _placement(blueprint: AzureBlueprint, observed: Observed | None, room: Capac
 
 
 def _disk(blueprint: AzureBlueprint, observed: Observed | None, *, grows: bool | None) -> dict[str, Any]:
-    """A size below the present one would block every update. Without a size, Azure keeps the one that it has."""
     wanted = blueprint.spec.storage_gb
     if blueprint.spec.engine == "mysql":
-        size = wanted and companions.grown(wanted, ("storage", "sizeGb"), blueprint.server, observed)
+        size = wanted and _missing_size(wanted, ("storage", "sizeGb"), blueprint.server, observed)
         return {"storage": {"sizeGb": size, "autoGrowEnabled": grows}}
     step = wanted and next(each for each in _POSTGRES_DISKS_MB if each >= wanted * 1024)
-    return {
-        "storageMb": step and companions.grown(step, ("storageMb",), blueprint.server, observed),
-        "autoGrowEnabled": grows,
-    }
+    size = step and _missing_size(step, ("storageMb",), blueprint.server, observed)
+    return {"storageMb": size, "autoGrowEnabled": grows}
+
+
+def _missing_size(wanted: int, path: tuple[str, ...], primary: Observed | None, own: Observed | None) -> int | None:
+    """Name a size only until the disk has it. After auto-grow it would read as a shrink, and block every update."""
+    size = companions.grown(wanted, path, primary, own)
+    if own is None:
+        return size
+    present = own.number("status", "atProvider", *path)
+    lacking = present < size if present else own.has("spec", "forProvider", *path)
+    return size if lacking else None
 
 
 def _version(blueprint: AzureBlueprint) -> str | None:

@@ -59,8 +59,8 @@ class CloudSql(sql_users.SqlUsers, Backend[GcpSettings]):
         "postgres": EngineRules(
             versions=("12", "13", "14", "15", "16", "17", "18"),
             default_version=instances.DEFAULT_VERSIONS["postgres"],
-            username=_name(63, {"public"}, "cloudsql", "pg_"),
-            further_username=_name(63, {"postgres", "public"}, "cloudsql", "pg_"),
+            username=_name(63, {"none", "public"}, "cloudsql", "pg_"),
+            further_username=_name(63, {"none", "postgres", "public"}, "cloudsql", "pg_"),
             database=_name(63, {"cloudsqladmin", "postgres", "template0", "template1"}),
             password=_PASSWORD,
             storage_gb=_STORAGE_GB,
@@ -140,7 +140,9 @@ class CloudSql(sql_users.SqlUsers, Backend[GcpSettings]):
             if replica := instances.replica(blueprint, key):
                 resources[key] = replica
         resources |= companions.retiring(blueprint, resources, companions.REPLICA)
-        return resources | sql_users.build(blueprint)
+        # Cloud SQL switches this setting on wherever MySQL has it.
+        partial_revokes = not companions.known(blueprint.server, "databaseVersion").startswith("MYSQL_5")
+        return resources | sql_users.build(blueprint, partial_revokes=partial_revokes)
 
     def read(self, server: Observed, stock: Stock) -> Reading:
         return reader.read(server, stock)

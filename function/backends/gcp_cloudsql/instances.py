@@ -46,7 +46,11 @@ def primary(blueprint: GcpBlueprint) -> Manifest:
 def adopted_primary(blueprint: GcpBlueprint) -> Manifest:
     """Watch the instance, and allow updates only while the user asks for something that is not so."""
     spec, server = blueprint.spec, blueprint.server
-    fields: dict[str, Any] = {"project": blueprint.section.project, "deletionProtection": False}
+    fields: dict[str, Any] = {
+        "project": blueprint.section.project,
+        "region": companions.known(server, "region") or blueprint.settings.region,
+        "deletionProtection": False,
+    }
     present = server.get("status", "atProvider", "settings") if server else None
     if not (server and present):
         return _server(blueprint, fields, adopted.watching(blueprint))
@@ -56,8 +60,8 @@ def adopted_primary(blueprint: GcpBlueprint) -> Manifest:
     if spec.server_parameters.items() - flags.items():
         asked["databaseFlags"] = _flags(flags | spec.server_parameters)
     version, running = _version(spec, server), companions.known(server, "databaseVersion")
-    upgraded = spec.version and _numbers(running) < _numbers(_spelled(spec.engine, spec.version))
-    if not (upgraded or adopted.differs(asked, present)):
+    upgrades = spec.version and _numbers(running) < _numbers(_spelled(spec.engine, spec.version))
+    if not (upgrades or adopted.differs(asked, present)):
         return _server(blueprint, fields, adopted.watching(blueprint))
 
     path = ("spec", "forProvider", "settings")
@@ -71,7 +75,8 @@ def replica(blueprint: GcpBlueprint, key: str) -> Manifest | None:
     spec, names, server = blueprint.spec, blueprint.names, blueprint.server
     observed = blueprint.stock.get(key)
     version = _version(spec, observed) or _version(spec, server, inherit=True) or _version(spec, observed, inherit=True)
-    fields = _instance_fields(blueprint, observed, version) | {"masterInstanceName": kinds.instance_name(blueprint)}
+    fields = _instance_fields(blueprint, observed, version)
+    fields["masterInstanceName"] = kinds.instance_name(blueprint)
     if not (version and fields["settings"]["tier"]):
         return None
     name = f"{names.cloud}-{key}"

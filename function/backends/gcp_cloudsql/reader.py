@@ -72,15 +72,15 @@ def _login(server: Observed, stock: Stock, engine: Engine | None) -> tuple[str, 
         if error.endswith(_ABSENT) and _is_restored(server):
             # The source had no such user, so there is no inherited password to replace: it can be created.
             return noted, False, LoginReading()
-        if not user.has("spec", "writeConnectionSecretToRef"):
-            error = "the User reports no password; give it spec.writeConnectionSecretToRef"
         password = user.detail("password") or user.detail("attribute.password")
         login = LoginReading(password, usable=ready, found_existing=managed.found_existing(user), error=error)
         return companions.external_name(user), ready, login
     if engine == "postgres" and server.has("spec", "forProvider", "rootPasswordSecretRef"):
         password = server.detail("password") or server.detail("attribute.root_password")
         return "postgres", False, LoginReading(password, found_existing=managed.found_existing(server))
-    error = "" if noted else "no User of this instance has a passwordSecretRef; compose one"
+    # A User's reference to its instance is resolved only once that is ready.
+    overdue = not noted and companions.is_ready(server)
+    error = "no User of this instance has a passwordSecretRef; compose one" if overdue else ""
     return noted, False, LoginReading(usable=False, error=error)
 
 

@@ -150,7 +150,8 @@ class FlexibleServer(Terraformed[UpjetProvider]):
         return f"{name}.{self.engine}.database.azure.com"
 
     def _add(self, name: str, fields: Fields) -> Record:
-        fields = self.chosen | {"zone": "2" if fields.get(STANDBY) == "1" else "1"} | self.remote(fields)
+        zone = fields.get("zone") or ("2" if fields.get(STANDBY) == "1" else "1")
+        fields = self.chosen | self.remote(fields) | {"zone": zone}
         fields.setdefault(STANDBY, _standby_zone(fields))
         group = fields.get("resourceGroupName")
         return self.cloud.add(self.engine, name, group and group.lower(), fields)

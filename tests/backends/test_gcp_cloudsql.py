@@ -1,0 +1,158 @@
+"""What is particular to Cloud SQL."""
+
+import pytest
+
+from function.sandbox.providers.gcp import Gcp
+from tests.support.existing import (
+    ACCESS,
+    ADOPT,
+    OLD_NAME,
+    OLD_USER,
+    RESTORE,
+    after,
+    beside_old_server,
+    engine_spec,
+    in_cloud,
+)
+from tests.support.watch import converged, provider_of, said, watched
+
+BACKEND = "gcp-cloudsql"
+PUBLIC = {"gcp": {"address": "public", "allowedCIDRs": ["203.0.113.0/24"]}}
+PSC = {"gcp": {"address": "psc", "privateNetwork": None, "pscAllowedProjects": ["apps"]}}
+engines = pytest.mark.parametrize("engine", ["postgres", "mysql"])
+
+
+@pytest.mark.parametrize(
+    ("settings", "field"), [({}, "privateIpAddress"), (PUBLIC, "publicIpAddress"), (PSC, "dnsName")]
+)
+def test_the_address_is_the_one_that_the_platform_chose(settings, field):
+    simulation = converged(BACKEND, spec={"readReplicas": 1}, settings=settings, faults=["address-late"])
+    secret, instance = simulation.published(), in_cloud(simulation)
+    assert secret["endpoint"] == instance[field].rstrip(".")
+    assert secret["reader-endpoint"] == in_cloud(simulation, "replica-1")[field].rstrip(".")
+    assert bool(instance.get("publicIpAddress")) is (settings is PUBLIC)
+    assert secret["connection-name"] == f"sandbox-project:europe-west1:{instance['id']}"
+    assert secret["ca.crt"].startswith("-----BEGIN CERTIFICATE-----")
+    assert instance["settings"]["ipConfiguration"]["sslMode"] == "ENCRYPTED_ONLY"
+
+
+def test_an_adopted_instance_without_the_chosen_address_says_so():
+    simulation, _ = beside_old_server(BACKEND, Gcp, "postgres", ADOPT)
+    simulation.converge()
+    assert simulation.published() is None
+    assert "the instance has no private address" in said(simulation, "ConnectionReady")[2]
+
+
+def test_an_adopted_user_that_does_not_exist_is_neither_published_nor_made():
+    simulation, cloud = beside_old_server(BACKEND, Gcp, "mysql", ADOPT, platform=PUBLIC)
+    simulation.set_secret("my-login", {"username": "typo", "password": "Some-password-1"})
+    simulation.converge()
+    after(simulation, {"credentials": {"rotation": {"token": "1"}}})
+    assert simulation.published() is None
+    assert "does not exist" in said(simulation, "ConnectionReady")[2]
+    assert list(cloud.cloud_servers()[OLD_NAME].logins()) == [OLD_USER]
+
+
+def test_an_adopted_instance_keeps_its_other_flags():
+    theirs = {"name": "log_connections", "value": "on"}
+    simulation, cloud = beside_old_server(BACKEND, Gcp, "postgres", ADOPT, platform=PUBLIC)
+    cloud.records[0].fields["settings.databaseFlags"] = [theirs]
+    simulation.converge()
+    assert after(simulation, {"serverParameters": {"work_mem": 8192}}) == [("settings.databaseFlags",)]
+    assert in_cloud(simulation)["settings"]["databaseFlags"] == [theirs, {"name": "work_mem", "value": "8192"}]
+
+
+@engines
+def test_a_clone_that_lacks_the_user_gets_it_and_never_without_a_password(engine):
+    simulation, cloud = beside_old_server(BACKEND, Gcp, engine, RESTORE)
+    for _ in simulation.run():
+        assert all(all(server.logins().values()) for server in cloud.cloud_servers().values())
+    assert simulation.login_works()
+    simulation.edit_input({"defaults": {"username": "other"}})
+    simulation.converge()
+    assert simulation.published()["username"] == "app"
+
+
+@engines
+def test_a_backup_is_restored_once(engine):
+    spec = engine_spec(engine, restoreFrom={"server": OLD_NAME, "snapshot": "1700000000000"})
+    spec["credentials"] = {"username": OLD_USER}
+    simulation, cloud = beside_old_server(BACKEND, Gcp, engine, spec, snapshot="1700000000000")
+    simulation.converge()
+    secret = simulation.published()
+    assert simulation.login_works()
+    assert "shop" in simulation.servers.find(secret["endpoint"], int(secret["port"])).databases()
+    simulation.restore()
+    simulation.converge()
+    assert after(simulation, {"size": "large"}) == [("settings.tier",)]
+    assert cloud.destroyed == []
+
+
+def test_mysqls_automatic_minor_upgrade_starts_no_fight():
+    simulation = converged(BACKEND, spec=engine_spec("mysql", readReplicas=1))
+    provider_of(simulation).trigger("minor-upgrade")
+    assert after(simulation, {}) == []
+    assert in_cloud(simulation)["databaseVersion"] == "MYSQL_8_0_41"
+    simulation.watch.check_quiet(4)
+
+
+def test_the_edition_follows_the_tier():
+    simulation = converged(BACKEND, settings={"sizes": {"large": {"instanceClass": "db-perf-optimized-N-2"}}})
+    assert after(simulation, {"size": "large"}) == [("settings.edition", "settings.tier")]
+
+
+@pytest.mark.parametrize(
+    ("engine", "logs"), [("postgres", "pointInTimeRecoveryEnabled"), ("mysql", "binaryLogEnabled")]
+)
+def test_backups_follow_the_spec(engine, logs):
+    simulation = converged(BACKEND, spec=engine_spec(engine, backup={"schedule": "5 3 * * *", "retentionDays": 30}))
+    assert in_cloud(simulation)["settings"]["backupConfiguration"] == {
+        "enabled": True,
+        logs: True,
+        "startTime": "03:05",
+        "backupRetentionSettings": {"retainedBackups": 30},
+        "transactionLogRetentionDays": 7,
+    }
+    after(simulation, {"backup": {"enabled": False}})
+    assert not in_cloud(simulation)["settings"]["backupConfiguration"]["enabled"]
+
+
+@pytest.mark.parametrize("days", [30, 0])
+def test_deletion_takes_a_final_backup_unless_told_otherwise(days):
+    simulation = converged(BACKEND, settings={"gcp": {"finalBackupDays": days}})
+    cloud = provider_of(simulation)
+    simulation.watch.stop()
+    simulation.delete()
+    simulation.converge()
+    assert [bool(each.snapshot) for each in cloud.destroyed] == [bool(days)]
+
+
+def test_a_stopped_instance_is_unavailable_and_keeps_its_secret():
+    simulation = converged(BACKEND)
+    simulation.edit_input(
+        {"overrides": {"server": {"spec": {"forProvider": {"settings": {"activationPolicy": "NEVER"}}}}}}
+    )
+    simulation.converge()
+    assert said(simulation, "DatabaseAvailable") == ("False", "Unavailable", "The provider says: Stopped")
+    assert simulation.published()
+
+
+@pytest.mark.parametrize(
+    ("spec", "settings", "complaint"),
+    [
+        ({}, {"region": None}, "Settings.region: is required"),
+        ({}, {"gcp": {"privateNetwork": None}}, "a private address needs privateNetwork"),
+        ({}, {"gcp": {"address": "psc"}}, "pscAllowedProjects go together"),
+        ({}, {"gcp": {"allowedCIDRs": ["10.0.0.0/8"]}}, "allowedCIDRs goes with address: public"),
+        ({"backup": {"schedule": "0 3 * * 1"}}, {}, "spec.backup.schedule: must be one time a day"),
+        (engine_spec("mysql", readReplicas=1, backup={"enabled": False}), {}, "MySQL needs backups"),
+        ({"adopt": {"server": OLD_NAME}}, ACCESS, "spec.credentials.username: is required"),
+        ({"restoreFrom": {"server": OLD_NAME, "snapshot": "last"}}, ACCESS, "must be a backup's number"),
+        ({"version": None, "restoreFrom": {"server": OLD_NAME, "snapshot": "1"}}, ACCESS, "spec.version: is required"),
+    ],
+)
+def test_what_cloud_sql_would_refuse_is_named_before_anything_is_made(spec, settings, complaint):
+    simulation = watched(BACKEND, spec=spec, settings=settings)
+    simulation.step()
+    assert complaint in said(simulation, "SpecApplied")[2]
+    assert simulation.resources() == {}
