@@ -255,7 +255,11 @@ def test_added_to_a_running_claim_it_keeps_what_only_the_claim_still_has():
 
 
 def test_a_password_that_the_provider_may_never_have_sent_is_said_to_be_so():
-    simulation = world({"db": rds(identifier="old") | {"metadata": {"annotations": {EXTERNAL_NAME: "old"}}}})
+    imported = {
+        "metadata": {"annotations": {EXTERNAL_NAME: "old"}},
+        "spec": {"managementPolicies": clouds.NO_LATE_INIT},
+    }
+    simulation = world({"db": merge_patch(rds(identifier="old"), imported)})
     cloud = next(each for each in simulation.providers if isinstance(each, Aws))
     cloud.seed("old", engine="postgres", version="16", username="app", password=clouds.PASSWORD, database="orders")
     simulation.converge()
