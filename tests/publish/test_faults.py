@@ -50,3 +50,18 @@ def test_once_the_provider_has_forgotten_no_disturbance_changes_the_secret(case,
     simulation.converge()
     assert core(simulation.published()) == published
     assert simulation.conditions()["ConnectionReady"].reason == "Published"
+
+
+@settings(max_examples=60)
+@given(CASES, st.lists(DISTURBANCES, max_size=12), st.integers(0, 99))
+def test_whatever_disturbs_a_replacement_the_secret_is_one_servers(case, disturbances, seed):
+    simulation = world({"db": case[0]}, seed=seed, **case[1])
+    simulation.converge()
+    old = core(simulation.published())
+    simulation.providers_in_use()[0].trigger("server-recreated")
+    simulation.step(poll=True)
+    for faults in disturbances:
+        secret = simulation.step(faults).secret
+        assert secret is None or core(secret) == old or simulation.login_works()
+    simulation.converge()
+    assert simulation.login_works()
