@@ -41,7 +41,7 @@ _RESETTABLE = (
     *("engine", "backtrackWindow", "copyTagsToSnapshot", "deletionProtection", "domain", "domainIamRoleName"),
     *("enableGlobalWriteForwarding", "enableHttpEndpoint", "enableLocalWriteForwarding"),
     *("enabledCloudwatchLogsExports", "engineMode", "globalClusterIdentifier", "iamDatabaseAuthenticationEnabled"),
-    *("performanceInsightsEnabled", "replicationSourceIdentifier", _SCALING),
+    *("performanceInsightsEnabled", "replicationSourceIdentifier", "dbClusterInstanceClass", "iops", _SCALING),
 )
 _RESETTABLE_ON_INSTANCE = (
     *("instanceClass", "autoMinorVersionUpgrade", "clusterIdentifier", "copyTagsToSnapshot"),
@@ -165,7 +165,7 @@ def _engine(spec: DatabaseSpec) -> str:
 def _cluster(blueprint: AwsBlueprint, release: Release) -> Manifest:
     spec, section, size, server = blueprint.spec, blueprint.section, blueprint.size, blueprint.server
     if size and size.max_capacity:
-        scaling = {"minCapacity": size.min_capacity, "maxCapacity": size.max_capacity}
+        scaling: Any = {"minCapacity": size.min_capacity, "maxCapacity": size.max_capacity}
     else:
         # RDS never removes a range of capacity.
         scaling = server.get("spec", "forProvider", _SCALING) if server else None

@@ -1,7 +1,7 @@
 """RDS instances through provider-upjet-aws."""
 
 from collections.abc import Iterator, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from function.api.problems import Problem
 from function.api.scalars import is_lower
@@ -34,7 +34,7 @@ _FIXED = (
 _RESETTABLE = (
     *("instanceClass", "autoMinorVersionUpgrade", "copyTagsToSnapshot", "customIamInstanceProfile"),
     *("customerOwnedIpEnabled", "dedicatedLogVolume", "deletionProtection", "domain", "domainAuthSecretArn"),
-    *("domainDnsIps", "domainIamRoleName", "domainOu", "enabledCloudwatchLogsExports"),
+    *("domainDnsIps", "domainFqdn", "domainIamRoleName", "domainOu", "enabledCloudwatchLogsExports"),
     *("iamDatabaseAuthenticationEnabled", "maxAllocatedStorage", "monitoringInterval", "performanceInsightsEnabled"),
     *("publiclyAccessible", "replicateSourceDb", "storageEncrypted"),
 )
@@ -184,7 +184,7 @@ def _replica(blueprint: AwsBlueprint, server: Observed, key: str, release: Relea
     elif not aws_parameters.running_version(replica):
         release = _GROUPS.requested(replica or server)
     disk = _disk(max(_disk_of(server)), replica) if replica else None
-    fields = {
+    fields: dict[str, Any] = {
         "identifier": identifier,
         "replicateSourceDb": aws_server.identifier(blueprint),
         "engineVersion": release.version,

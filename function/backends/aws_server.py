@@ -127,6 +127,10 @@ def report_inheritance(blueprint: AwsBlueprint, engine: str) -> None:
     if blueprint.spec.restore_from and blueprint.section.storage_encrypted and status.get("storageEncrypted") is False:
         why = "the source is not encrypted, so neither is this copy"
         blueprint.notices.held_back("Settings.aws.storageEncrypted", f"{why}; restore an encrypted copy of a snapshot")
+    key = blueprint.section.kms_key_id
+    if blueprint.spec.restore_from and key and status.text("kmsKeyId") not in ("", key):
+        why = "this copy has its source's key"
+        blueprint.notices.held_back("Settings.aws.kmsKeyId", f"{why}; restore a snapshot that was copied with ours")
 
 
 def identifier(blueprint: AwsBlueprint) -> str:
