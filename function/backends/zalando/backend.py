@@ -107,7 +107,8 @@ class Zalando(operators.OperatorBackend[ZalandoSettings]):
         failed = state.endswith("Failed") or state == "Invalid"
         return Reading(
             engine="postgres",
-            available=state == _RUNNING,
+            # Every edit shows as Updating, even one of an annotation, or of a cluster that never started.
+            available=state == _RUNNING or (state == "Updating" and bool(server.annotation(builder.HAS_SERVED))),
             state=state,
             error=f"{state}; the reason is in the events of postgresql/{name} and the operator's log" if failed else "",
             requested={"endpoint": operators.host(name, namespace), "port": operators.PORT, "username": owner},

@@ -13,6 +13,7 @@ from function.core.stock import SERVER, Kind
 POSTGRESQL = Kind("acid.zalan.do/v1", "postgresql")
 APPLICATION = f"{GROUP}/application"
 """The first database and its owner, as database/owner. The spec's maps have no order."""
+HAS_SERVED = f"{GROUP}/has-served"
 
 
 def build(blueprint: Blueprint[ZalandoSettings]) -> dict[str, Manifest]:
@@ -38,7 +39,10 @@ def build(blueprint: Blueprint[ZalandoSettings]) -> dict[str, Manifest]:
         "env": spilo.environment(blueprint) or None,
     }
     server = operators.manifest(POSTGRESQL, blueprint.names.object, blueprint, cluster)
-    server["metadata"]["annotations"] = {APPLICATION: f"{spec.database}/{spec.credentials.username}"}
+    server["metadata"]["annotations"] = {
+        APPLICATION: f"{spec.database}/{spec.credentials.username}",
+        HAS_SERVED: "true" if blueprint.has_served else None,
+    }
     return {SERVER: server}
 
 

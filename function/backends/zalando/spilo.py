@@ -14,8 +14,8 @@ def environment(blueprint: Blueprint[ZalandoSettings]) -> list[dict[str, Any]]:
     spec, store, server = blueprint.spec, blueprint.section.backup, blueprint.server
     if store is None:
         # Without these, a first pod that has not started yet would come up empty.
-        running = server.each("spec", "env") if server and spec.restore_from else ()
-        return [variable.get() for variable in running if variable.text("name").startswith(_CLONE)]
+        running = server.get("spec", "env") if server and spec.restore_from else None
+        return [variable for variable in running or () if variable["name"].startswith(_CLONE)]
 
     variables: dict[str, Any] = {}
     if spec.backup and (destination := operators.archive_url(blueprint)):

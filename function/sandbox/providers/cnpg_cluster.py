@@ -1,7 +1,7 @@
 """The life of one CloudNativePG Cluster: admission, bootstrap, phases, passwords and archiving."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from function.sandbox.kube import Object
 from function.sandbox.objects import controller_reference, controller_uid, dig, secret_bytes, secret_ref, timestamp
@@ -23,6 +23,7 @@ _PLUGIN_FAILURE = "Cluster cannot proceed to reconciliation due to an error whil
 _DISRUPTIONS = {"rollout": [_UPGRADING, _UPGRADING, _WAITING], "failover": [_FAILING_OVER, _WAITING]}
 _POD_FIELDS = ("imageName", "imageCatalogRef", "resources", "affinity", "env", "plugins")
 _SLOW_STEPS = 6
+_CERTIFICATE_LIFE = timedelta(days=90)
 
 
 @dataclass
@@ -39,6 +40,7 @@ class RunningCluster(Instance):
     _password_delay: int = 0
     _roles_status: Object = field(default_factory=dict)
     _archiving: bool | None = None
+    _expirations: dict[str, str] = field(default_factory=dict)
 
     def reconcile(self, operator: "Controller", obj: Object, *, poll: bool) -> None:
         metadata = obj["metadata"]
@@ -197,6 +199,9 @@ class RunningCluster(Instance):
         authority = secret_ref(f"{name}-ca", namespace)
         if not dig(self.spec, "certificates", "serverCASecret") and operator.kube.get(authority) is None:
             operator.create_secret(authority, owners, "Opaque", cnpg_secrets.certificate_authority(name))
+        if issued := dig(operator.kube.get(secret_ref(self._authority, namespace)), "metadata", "creationTimestamp"):
+            expiry = datetime.fromisoformat(issued) + _CERTIFICATE_LIFE
+            self._expirations = {self._authority: f"{expiry:%Y-%m-%d %H:%M:%S} +0000 UTC"}
         settings = cnpg_webhook.bootstrap(self.spec)[1]
         for role, secret in self._bootstrap_logins.items():
             given = self.spec.get("superuserSecret") if role == "postgres" else settings.get("secret")
@@ -264,7 +269,7 @@ class RunningCluster(Instance):
                 "image": self.spec.get("imageName"),
                 "writeService": f"{name}-rw",
                 "readService": f"{name}-r",
-                "certificates": {"serverCASecret": self._authority},
+                "certificates": {"serverCASecret": self._authority, "expirations": self._expirations},
                 "secretsResourceVersion": {key: value for key, value in versions.items() if value},
             }
         if self.postgres:

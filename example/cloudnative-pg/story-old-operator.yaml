@@ -1,0 +1,14 @@
+# An operator without the kind Database or the backup plugin: what it lacks is reported, and the rest converges.
+#   function-database simulate story-old-operator.yaml story-old-operator-composition.yaml
+apiVersion: database.fn.crossplane.io/v1alpha1
+kind: SQLDatabase
+metadata:
+  name: orders
+  namespace: team-a
+spec:
+  engine: postgres
+  version: "16"
+  databases:
+    - name: reports
+  writeConnectionSecretToRef:
+    name: db-conn

@@ -1,0 +1,31 @@
+apiVersion: apiextensions.crossplane.io/v1
+kind: Composition
+metadata:
+  name: sqldatabase-zalando
+spec:
+  compositeTypeRef:
+    apiVersion: database.fn.crossplane.io/v1alpha1
+    kind: SQLDatabase
+  mode: Pipeline
+  pipeline:
+    - step: database
+      functionRef:
+        name: function-database
+      input:
+        apiVersion: database.fn.crossplane.io/v1alpha1
+        kind: Settings
+        backend: zalando
+        installation: example
+        sizes:
+          small: {cpu: 500m, memory: 1Gi}
+          large: {cpu: "4", memory: 16Gi}
+        zalando:
+          backup:
+            bucket: s3://example-backups/postgres
+            region: eu-central-1
+        # Both belong to the operator's configuration, and backups need neither.
+        overrides:
+          server:
+            spec:
+              podEnvironmentConfigMap: postgres-pod-config
+              serviceAccountName: postgres-backup
