@@ -3,6 +3,8 @@
 import pytest
 
 from function.sandbox.providers.gcp import Gcp
+from tests.publish import worlds
+from tests.support import clouds
 from tests.support.existing import (
     ACCESS,
     ADOPT,
@@ -34,6 +36,27 @@ def test_the_address_is_the_one_that_the_platform_chose(settings, field):
     assert secret["connection-name"] == f"sandbox-project:europe-west1:{instance['id']}"
     assert secret["ca.crt"].startswith("-----BEGIN CERTIFICATE-----")
     assert instance["settings"]["ipConfiguration"]["sslMode"] == "ENCRYPTED_ONLY"
+
+
+@pytest.mark.parametrize(
+    ("network", "chosen", "field"),
+    [
+        ({}, "", "publicIpAddress"),
+        ({"privateNetwork": "projects/p/global/networks/n"}, "", "privateIpAddress"),
+        ({"privateNetwork": "projects/p/global/networks/n"}, "public", "publicIpAddress"),
+        ({"pscConfig": [{"pscEnabled": True}]}, "", "dnsName"),
+    ],
+)
+def test_publish_infers_the_address_from_the_instance(network, chosen, field):
+    settings = {"settings": clouds.CLOUD_SQL_SETTINGS | {"ipConfiguration": network}}
+    instance = worlds.managed(clouds.CLOUD_SQL, "DatabaseInstance", clouds.CLOUD_SQL_INSTANCE | settings)
+    instance["metadata"] = {"name": "main", "annotations": {"database.fn.crossplane.io/address-type": chosen}}
+    login = {"instanceRef": {"name": "main"}, "passwordSecretRef": clouds.PASSWORD_REF}
+    user = worlds.managed(clouds.CLOUD_SQL, "User", login) | {"metadata": {"name": "shop"}}
+    simulation = worlds.converged({"db": instance, "login": user})
+    assert simulation.published()["endpoint"] == in_cloud(simulation, "db")[field].rstrip(".")
+    assert simulation.published()["username"] == "shop"
+    assert simulation.login_works()
 
 
 def test_an_adopted_instance_without_the_chosen_address_says_so():
