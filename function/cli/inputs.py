@@ -131,8 +131,14 @@ class _Composition(_Partial):
     spec: _CompositionSpec
 
 
+class _DefinedNames(_Partial):
+    kind: str
+
+
 class _DefinitionSpec(_Partial):
     group: str
+    names: _DefinedNames | None = None
+    claim_names: _DefinedNames | None = None
     versions: list[dict[str, Any]] | None = None
     connection_secret_keys: list[str] | None = None
 

@@ -36,6 +36,16 @@ def pod(key, secret="db-conn", namespace="team-a", **reference):
     return {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": {"containers": [{"env": [variable]}]}}
 
 
+def crd(group, kind, spec, version="v1alpha1"):
+    served = {"name": version, "schema": {"openAPIV3Schema": {"properties": {"spec": spec}}}}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"crds.{group}"},
+        "spec": {"group": group, "names": {"kind": kind}, "versions": [served]},
+    }
+
+
 @pytest.fixture
 def check(tmp_path):
     """Validates objects or text, and returns each finding by its field, with the text of the line that it names."""
@@ -110,6 +120,11 @@ def test_the_functions_own_findings_are_each_placed(check):
         "spec.serverParameters.ssl": "ssl: 'off'",
     }
     assert found["spec.size"]["fix"] == "did you mean small?"
+
+
+def test_a_paused_xr_is_checked_all_the_same(check):
+    paused = merge_patch(xr(size="huge"), {"metadata": {"annotations": {"crossplane.io/paused": "true"}}})
+    assert check(paused, composition()).keys() == {"spec.size"}
 
 
 def test_a_claim_hears_of_unsupported_features_and_of_a_missing_secret_name(check):
@@ -214,16 +229,21 @@ def test_composed_resources_are_checked_against_crds(check):
     assert "hunter2" not in check.output
 
 
-def test_late_resources_are_checked_too(check):
-    def crd(group, kind, spec):
-        version = {"name": "v1alpha1", "schema": {"openAPIV3Schema": {"properties": {"spec": spec}}}}
-        return {
-            "apiVersion": "apiextensions.k8s.io/v1",
-            "kind": "CustomResourceDefinition",
-            "metadata": {"name": f"{kind.lower()}s.{group}"},
-            "spec": {"group": group, "names": {"kind": kind}, "versions": [version]},
-        }
+@pytest.mark.parametrize(
+    ("kind", "spec", "version", "fields"),
+    [
+        ("RDSInstance", {}, "v2", {"server:apiVersion"}),
+        ("RDSInstance", {"type": "mapping"}, "v1alpha1", {"server:kind"}),
+        ("RDSInstance", {"$ref": "#/nowhere"}, "v1alpha1", set()),
+        (["RDSInstance"], {}, "v1alpha1", {"spec.names.kind"}),
+    ],
+)
+def test_a_crd_that_does_not_fit(check, kind, spec, version, fields):
+    given = crd("database.alibaba.crossplane.io", kind, spec, version)
+    assert check(xr("alibaba-rds"), composition("alibaba-rds"), given).keys() == fields
 
+
+def test_late_resources_are_checked_too(check):
     demanding = crd("postgresql.sql.m.crossplane.io", "Role", {"required": ["colour"]})
     found = check(xr(users=[{"name": "reports"}]), composition(), demanding)
     assert {field.rpartition(":")[2] for field in found} == {"spec.colour"}

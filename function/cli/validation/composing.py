@@ -104,6 +104,7 @@ def _as_new(database: Database) -> Object:
     """Return the object as it is first applied. Its Composition has been chosen already."""
     body = inputs.without_nulls(database.document.body)
     metadata = {name: value for name, value in body["metadata"].items() if name in ("name", "labels", "annotations")}
+    metadata.get("annotations", {}).pop("crossplane.io/paused", None)
     if database.style is not Style.LEGACY:
         metadata["namespace"] = body["metadata"].get("namespace", "default")
     machinery = database.style.value - {"claimRef"}

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from jsonschema import Draft4Validator, ValidationError
+from jsonschema import Draft4Validator, ValidationError, validators
+from jsonschema.exceptions import UnknownType
+from jsonschema.protocols import Validator
 
 from function.api.problems import Problem, suggestion
 from function.cli import inputs
@@ -18,12 +20,14 @@ from function.schemas.dialects import Schema
 
 _ENVELOPE = ("apiVersion", "kind", "metadata")
 _MAX_CHOICES = 12
+# A CRD may hold no reference, and following one would mean fetching it.
+_Validator: type[Validator] = validators.extend(Draft4Validator, {"$ref": lambda *_: ()})  # type: ignore[no-untyped-call]
 
 
 class Crds:
     def __init__(self, definitions: Sequence[Object]) -> None:
         self._by_kind = {(crd["spec"]["group"], dig(crd, "spec", "names", "kind")): crd for crd in definitions}
-        self._validators: dict[tuple[str, str], Draft4Validator | None] = {}
+        self._validators: dict[tuple[str, str], Validator | None] = {}
 
     def check(self, key: str, resource: Object, xr: Document, composition: Composition, report: Report) -> None:
         api_version, kind = resource["apiVersion"], resource["kind"]
@@ -33,26 +37,33 @@ class Crds:
         if (group, kind) not in self._by_kind:
             report.skip(xr, f"its {kind} ({group}), for which no CRD was given")
             return
-        if (validator := self._validator(api_version, kind)) is None:
+        content = {name: value for name, value in inputs.without_nulls(resource).items() if name not in _ENVELOPE}
+        try:
+            validator = self._validator(api_version, kind)
+            errors = list(validator.iter_errors(content)) if validator else []
+        except (AttributeError, TypeError, ValueError, UnknownType, re.error):
+            message = f"the CRD of {kind} has a malformed schema; give the CRD as its provider ships it"
+            report.add(Place(xr), [Problem(f"{key}:kind", message)])
+            return
+        if validator is None:
             message = f"composes a {kind} as {api_version}, which its CRD does not serve; upgrade the provider"
             report.add(Place(xr), [Problem(f"{key}:apiVersion", message)])
             return
-        content = {name: value for name, value in inputs.without_nulls(resource).items() if name not in _ENVELOPE}
         overridden = dig(composition.step, "input", "overrides", key)
-        for error in validator.iter_errors(content):
+        for error in errors:
             for steps, message in _explained(error, kind, show_values=report.show_secrets):
                 if composition.settings and _touches(overridden, steps):
                     report.add(composition.settings, [Problem(f"Settings.overrides.{key}.{spelled(steps)}", message)])
                 else:
                     report.add(Place(xr), [Problem(f"{key}:{spelled(steps)}", message)])
 
-    def _validator(self, api_version: str, kind: str) -> Draft4Validator | None:
+    def _validator(self, api_version: str, kind: str) -> Validator | None:
         if (api_version, kind) not in self._validators:
             group, _, name = api_version.rpartition("/")
             versions = self._by_kind[group, kind]["spec"].get("versions") or ()
             served = [version for version in versions if version.get("name") == name and version.get("served", True)]
             schemas = [dig(version, "schema", "openAPIV3Schema") or {} for version in served]
-            self._validators[api_version, kind] = Draft4Validator(_strict(schemas[0])) if schemas else None
+            self._validators[api_version, kind] = _Validator(_strict(schemas[0])) if schemas else None
         return self._validators[api_version, kind]
 
 
