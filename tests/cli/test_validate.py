@@ -164,6 +164,12 @@ def test_an_input_is_checked_on_its_own(check):
     assert found["secretname"]["fix"] == "did you mean secretName?"
 
 
+def test_a_publish_inputs_templates_are_checked(check):
+    found = check({"apiVersion": API_VERSION, "kind": "Publish", "secret": {"keys": {"DSN": "{{ pasword }}"}}})
+    assert found["secret.keys.DSN"]["line"] == "DSN: '{{ pasword }}'"
+    assert "password" in found["secret.keys.DSN"]["fix"]
+
+
 def test_a_platforms_own_kind_and_fields_are_known_from_its_composition(check):
     kind = {"apiVersion": "platform.example.com/v2", "kind": "Postgres"}
     own = merge_patch(composition(extraSpecFields=["costCentre"]), {"spec": {"compositeTypeRef": kind}})

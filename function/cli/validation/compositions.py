@@ -9,6 +9,7 @@ from function.api.problems import InvalidError, Problem, unknown_fields
 from function.api.settings import SECTIONS, Settings
 from function.cli import steps
 from function.cli.validation.report import Place, Report
+from function.core import publish
 from function.core.backend import Platform
 from function.manifests import Document
 from function.sandbox.kube import Object
@@ -79,7 +80,10 @@ def check_input(written: Object, place: Place, context: Object, report: Report) 
     except InvalidError as error:
         _add(report, place, error.problems)
         return None
-    return read if isinstance(read, Platform) else None
+    if isinstance(read, Platform):
+        return read
+    _add(report, place, publish.problems(read))
+    return None
 
 
 def _add(report: Report, place: Place, problems: Sequence[Problem]) -> None:

@@ -26,7 +26,7 @@ def problems(database: Database, spec: DatabaseSpec) -> Iterator[Problem]:
     if database.style is Style.CLAIM and spec.write_connection_secret_to_ref is None:
         yield Problem(f"spec.{SECRET_REF}", "is missing, and a claim has no default; name the Secret")
     for path, message in formats.check_shape(spec.secret, spec.engine, _possible_extras(spec)):
-        yield Problem(f"spec.secret.{path}", message if "; " in message else "; ".join(message.rsplit(": ", 1)))
+        yield Problem(f"spec.secret.{path}", message)
 
 
 def secrets(database: Database, spec: DatabaseSpec, worlds: Sequence[Simulation]) -> Iterator[Published]:

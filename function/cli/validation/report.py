@@ -13,6 +13,7 @@ from function.manifests import Document, ManifestError
 Steps = tuple[str | int, ...]
 
 _ANY_FIX = "correct the value"
+_BEFORE_FIX = re.compile(r"; |: (?=(?:choose|did you mean|remove|state|use|write) )")
 _QUOTED = re.compile(r"""^('.*'|".*")(?= is not )""")
 
 
@@ -54,11 +55,11 @@ class Report:
         return sorted(self._found.values())
 
     def add(self, place: Place, problems: Iterable[Problem]) -> None:
-        """Record the first problem of each field. Its fix follows a semicolon."""
+        """Record the first problem of each field."""
         for problem in problems:
             path = problem.field.removeprefix(".")
-            message, _, fix = self._discreet(problem).partition("; ")
-            self._keep(Finding(str(place.document.path), place.line_of(path), path, message, fix or _ANY_FIX))
+            message, fix, *_ = *_BEFORE_FIX.split(self._discreet(problem), maxsplit=1), _ANY_FIX
+            self._keep(Finding(str(place.document.path), place.line_of(path), path, message, fix))
 
     def unreadable(self, error: ManifestError) -> None:
         message, _, fix = error.message.partition(": ")

@@ -17,11 +17,11 @@ spec:
     - apiVersion: pkg.crossplane.io/v1
       kind: Provider
       package: ${PROVIDERS}/provider-aws-rds
-      version: ">=v2.6.0"
+      version: ">=v2.0.0"
     - apiVersion: pkg.crossplane.io/v1
       kind: Provider
       package: ${PROVIDERS}/provider-aws-ec2
-      version: ">=v2.6.0"
+      version: ">=v2.0.0"
     - apiVersion: pkg.crossplane.io/v1
       kind: Provider
       package: ${PROVIDERS}/provider-sql

@@ -17,11 +17,11 @@ spec:
     - apiVersion: pkg.crossplane.io/v1
       kind: Provider
       package: ${PROVIDERS}/provider-azure-dbforpostgresql
-      version: ">=v2.7.0"
+      version: ">=v2.0.0"
     - apiVersion: pkg.crossplane.io/v1
       kind: Provider
       package: ${PROVIDERS}/provider-azure-dbformysql
-      version: ">=v2.7.0"
+      version: ">=v2.0.0"
     - apiVersion: pkg.crossplane.io/v1
       kind: Provider
       package: ${PROVIDERS}/provider-sql
