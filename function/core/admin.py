@@ -53,8 +53,6 @@ def ours(
     memory = login.memory
     if login.outdated:
         rotation.mark_served(spec.credentials.rotation, account, database.call.now)
-    if memory.given and database.available:
-        memory.exposed = True
 
     trouble = _take(database, account, login, given) if given else _generate(database, account, login)
     evidence = Evidence.UNCONFIRMED if memory.untouched else database.backend.evidence
@@ -146,7 +144,7 @@ def theirs(database: Database, username: str, database_name: str | None, publish
     if login.passwords.wanted:
         verdict = rotation.progress(login, "")
     elif reading.gone:
-        verdict = rotation.lost(reading.gone)
+        verdict = rotation.lost(reading.gone, exposed=login.memory.exposed)
     else:
         call.plan.again_in(WAITING_SECONDS)
         verdict = Verdict(False, Reason.WAITING_FOR_PASSWORD, "The provider has not shown its password yet")

@@ -40,6 +40,7 @@ def build(
                 logins=logins,
                 ended_logins=applied.ended_logins,
                 admin_secret=admin_secret,
+                admin_username=database.vault.standing.get("username") or database.vault.known.get("username"),
                 server=database.server,
                 has_served=database.memory.has_served,
                 stock=stock,

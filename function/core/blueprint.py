@@ -73,6 +73,8 @@ class Blueprint(Generic[S]):
     """Usernames that were removed from spec.users, and must no longer log in."""
     admin_secret: str | None
     """A private Secret with the four keys, once it exists, for a back end that declares `needs_admin_secret`."""
+    admin_username: str | None
+    """The username in that Secret, which a restored or adopted server has of its own."""
     server: Observed | None
     has_served: bool
     """The server has been available at some time. Gate dependent resources on this: it never turns false again."""

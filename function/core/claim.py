@@ -10,7 +10,7 @@ from function.core.observed import Observed
 from function.core.owner import Owner
 from function.core.plan import BLOCKED_SECONDS, Call, Verdict
 from function.core.publication import CompositeDetails
-from function.core.stock import Stock
+from function.core.stock import Stock, controller_of
 
 
 @dataclass(slots=True)
@@ -65,21 +65,16 @@ def _trouble(name: str, stock: Stock, owner: Owner, reserved: Mapping[str, str])
     return None
 
 
-def _controller(secret: Observed) -> tuple[str, str, str] | None:
-    controllers = (each for each in secret.metadata.each("ownerReferences") if each.get("controller"))
-    return next(((each.text("kind"), each.text("name"), each.text("uid")) for each in controllers), None)
-
-
 def _can_be_written(secret: Observed, owner: Owner) -> bool:
     """Crossplane's own rule: it takes an uncontrolled Secret only if that has the type of a connection Secret."""
-    controller = _controller(secret)
-    return (
-        controller[:2] == (owner.kind, owner.name) if controller else secret.text("type") == manifests.CONNECTION_TYPE
-    )
+    if controller_of(secret).has("name"):
+        return _is_the_claims(secret, owner, None)
+    return secret.text("type") == manifests.CONNECTION_TYPE
 
 
 def _is_the_claims(secret: Observed, owner: Owner, claim: Observed | None) -> bool:
     """An earlier claim of this name leaves its Secret behind for a moment, with another server's values."""
-    controller = _controller(secret)
+    controller = controller_of(secret)
     uid = claim.metadata.text("uid") if claim else ""
-    return controller is not None and controller[:2] == (owner.kind, owner.name) and uid in ("", controller[2])
+    named = (controller.text("kind"), controller.text("name")) == (owner.kind, owner.name)
+    return named and uid in ("", controller.text("uid"))

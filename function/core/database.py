@@ -80,7 +80,7 @@ class Database:
         recorded = self.vault.passwords.setdefault(user, [])
         names = self.applied.names
         layout = self.backend.password_secret(names, self.section, username, admin=not user)
-        secret = self.stock.find(_key(user, username), SECRET, layout.name, names.namespace, names.owner)
+        secret = self.stock.find(_key(user, username), SECRET, layout.name, names.namespace, names.owner, remade=True)
         previous = recorded[slot] if slot < len(recorded) else None
         login = Login.recover(self.call, username, account.logins[slot], previous, reading, secret, published)
         recorded[slot : slot + 1] = [login.passwords]

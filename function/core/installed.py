@@ -57,7 +57,7 @@ class InstalledFields:
     def _crd_schema(self, kind: Kind) -> Fields | None:
         group, _, version = kind.api_version.partition("/")
         singular = kind.kind.lower()
-        plural = f"{singular[:-1]}ies" if singular.endswith("y") else f"{singular}s"
+        plural = f"{singular[:-1]}ies" if singular.endswith("y") else f"{singular.removesuffix('s')}s"
         crd = self._call.observation.require(*_CRD, f"{plural}.{group}", "")
         versions = crd.each("spec", "versions") if crd else ()
         return next(

@@ -68,7 +68,7 @@ def follow_identity(reading: Reading, memory: Memory, vault: Vault) -> bool:
     reading.observed, reading.provider = clean(reading.observed), clean(reading.provider)
     replaced = False
     if reading.identity and reading.identity == memory.former_identity:
-        reading.observed, reading.available = {}, False
+        reading.observed, reading.available, reading.state = {}, False, ""
     elif reading.identity:
         replaced = memory.identity not in ("", reading.identity)
         if replaced:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from function.api import GROUP
 from function.api.secret import SecretShape
+from function.api.status import ConditionType
 from function.core import formats, manifests
 from function.core.memory import AccountMemory
 from function.core.observed import Observed
@@ -126,8 +127,14 @@ class CompositeDetails:
 
     def publish(self, connection: formats.Connection, shape: SecretShape, memory: AccountMemory) -> str:
         # Crossplane never removes a key. Emptied, one that we no longer write cannot keep an old password.
-        emptied = dict.fromkeys(self.call.observation.xr.detail_keys(), "")
-        self.call.plan.details = emptied | formats.secret_data(connection, shape)
+        xr = self.call.observation.xr
+        details = self.call.plan.details = dict.fromkeys(xr.detail_keys(), "") | formats.secret_data(connection, shape)
+        # A Secret that was restored from a backup has no owner, so it is not copied to the claim. Crossplane sets the
+        # owner only when the keys differ: leaving a stored one out, once, changes no data.
+        published_at = xr.text("status", "connectionDetails", "lastPublishedTime")
+        restored = published_at < xr.metadata.text("creationTimestamp") and xr.detail("provider") == details["provider"]
+        if restored and xr.condition(ConditionType.CONNECTION_READY).text("status") != "True":
+            del details["provider"]
         return self.name
 
     def keep(self) -> None:

@@ -43,8 +43,9 @@ def unsupported(field: str, backend: str) -> Verdict:
     return Verdict(False, Reason.ROTATION_UNSUPPORTED, message, warn=True)
 
 
-def lost(remedy: str) -> Verdict:
-    message = f"Every copy of the password is lost. Running applications may still hold it. To set a new one, {remedy}"
+def lost(remedy: str, *, exposed: bool = True) -> Verdict:
+    held = " Running applications may still hold it." if exposed else ""
+    message = f"Every copy of the password is lost.{held} To set a new one, {remedy}"
     return Verdict(False, Reason.PASSWORD_LOST, message, warn=True)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from function.api import GROUP
 from function.api.status import Reason
-from function.core.observed import Observation, Observed
+from function.core.observed import Fields, Observation, Observed
 from function.core.owner import Names
 from function.core.plan import Verdict
 
@@ -40,6 +40,12 @@ def provider_secret_name(names: Names) -> str:
     return f"{names.object}-provider"
 
 
+def controller_of(found: Observed) -> Fields:
+    """Return the owner reference of the object's controller, or an empty object."""
+    controllers = (owner for owner in found.metadata.each("ownerReferences") if owner.get("controller"))
+    return next(controllers, None) or found.metadata.at("ownerReferences")
+
+
 class Stock:
     """The XR's composed resources."""
 
@@ -67,8 +73,13 @@ class Stock:
     def any(self, key: str) -> Observed | None:
         return self._found.get(key) or self._observation.get(key)
 
-    def find(self, key: str, kind: Kind, name: str, namespace: str, owner: str) -> Observed | None:
-        """Return our object, observed or not. Someone else's is noted under `obstacles`."""
+    def find(
+        self, key: str, kind: Kind, name: str, namespace: str, owner: str, *, remade: bool = False
+    ) -> Observed | None:
+        """Return our object, observed or not. Someone else's is noted under `obstacles`.
+
+        With `remade`, an operator may have made it anew in the XR's name. That counts as missing, and is overwritten.
+        """
         found = self.any(key)
         if found:
             return found
@@ -76,8 +87,12 @@ class Stock:
         if found is None:
             return None
         ours = found.annotation(OWNER) == owner
-        if ours and not self._has_other_controller(found):
+        uid = self._observation.xr.metadata.text("uid")
+        controller = controller_of(found).text("uid")
+        if ours and (not uid or controller in ("", uid)):
             return self.remember(key, found)
+        if remade and uid and controller == uid and not found.annotation(OWNER):
+            return None
         self.obstacles[key] = Obstacle(f"{kind.kind} {namespace}{'/' if namespace else ''}{name}", leaving=ours)
         return None
 
@@ -95,8 +110,3 @@ class Stock:
     def secret(self, name: str, namespace: str) -> Observed | None:
         """Read anyone's Secret."""
         return self._observation.require(*SECRET, name, namespace)
-
-    def _has_other_controller(self, found: Observed) -> bool:
-        uid = self._observation.xr.metadata.text("uid")
-        controllers = (owner for owner in found.metadata.each("ownerReferences") if owner.get("controller"))
-        return bool(uid) and any(controller.text("uid") not in ("", uid) for controller in controllers)

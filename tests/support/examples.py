@@ -1,0 +1,50 @@
+"""The shipped examples, in either scope and with changes."""
+
+import copy
+from functools import cache
+
+from function import backends, manifests
+from function.sandbox.objects import merge_patch
+from tests.support.tools import REPOSITORY
+
+NAMESPACE = "team-a"
+PRIVATE_NAMESPACE = "crossplane-system"
+SECRET = "db-conn"
+
+CASES = [
+    (backend, scope)
+    for backend in backends.NAMES
+    for scope in ("namespaced", "claim")
+    if (backend, scope) != ("alibaba-rds", "namespaced")
+]
+"""Every back end, in every scope that it can compose."""
+
+
+@cache
+def _read(backend, name):
+    return manifests.load(REPOSITORY / "example" / backend / name)[0].body
+
+
+def xr(backend, scope="namespaced", spec=None, name="orders", namespace=NAMESPACE):
+    example = _read(backend, "claim.yaml" if backend == "alibaba-rds" else "xr.yaml")
+    kind = "SQLDatabaseClaim" if scope == "claim" else "SQLDatabase"
+    changes = {"kind": kind, "metadata": {"name": name, "namespace": namespace}, "spec": spec or {}}
+    return merge_patch(copy.deepcopy(example), changes)
+
+
+def composition(backend, scope="namespaced", settings=None):
+    example = copy.deepcopy(_read(backend, "composition.yaml"))
+    spec = example["spec"]
+    spec["compositeTypeRef"]["kind"] = "XSQLDatabase" if scope == "claim" else "SQLDatabase"
+    spec.pop("writeConnectionSecretsToNamespace", None)
+    if scope == "claim":
+        spec["writeConnectionSecretsToNamespace"] = PRIVATE_NAMESPACE
+    step = spec["pipeline"][-1]
+    step["input"] = merge_patch(step["input"], settings or {})
+    return example
+
+
+def login_secret(username="dbowner", password="Correct-Horse-7-Battery", name="my-login", namespace=NAMESPACE):
+    metadata = {"name": name, "namespace": namespace}
+    data = {"username": username, "password": password}
+    return {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": data}
