@@ -1,13 +1,21 @@
 """Aurora clusters through provider-upjet-aws. A cluster is Ready, with endpoints, before anything answers there."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from function.api.problems import Problem
 from function.api.settings import Settings, Size
 from function.api.spec import DatabaseSpec
-from function.backends import aws_adoption, aws_network, aws_parameters, aws_resources, aws_server, managed, sql_users
+from function.backends import (
+    aws_adoption,
+    aws_network,
+    aws_parameters,
+    aws_resources,
+    aws_server,
+    companions,
+    managed,
+    sql_users,
+)
 from function.backends.aws_parameters import ParameterGroups, Release
 from function.backends.aws_resources import AwsBlueprint, AwsKind
 from function.backends.aws_settings import AwsSettings
@@ -23,6 +31,8 @@ _INSTANCE = AwsKind("rds", "ClusterInstance")
 _GROUPS = ParameterGroups(AwsKind("rds", "ClusterParameterGroup"), "dbClusterParameterGroupName")
 _OURS = "instance-"
 _ADOPTED = "instance-adopted-"
+_READER_NUMBERS = range(2, 7)
+_READERS = tuple(f"{_OURS}{number}" for number in _READER_NUMBERS)
 _SCALING = "serverlessv2ScalingConfiguration"
 _SERVERLESS = "db.serverless"
 _FIXED = (
@@ -112,8 +122,8 @@ class AwsAurora(aws_server.AwsBackend):
                 resources |= _instance(
                     blueprint, reader + 2, "spec.readReplicas" if spec.read_replicas else "spec.highAvailability"
                 )
-        resources |= aws_resources.retiring(
-            blueprint, resources, (aws_network.INGRESS, aws_parameters.PARAMETERS, _OURS)
+        resources |= companions.retiring(
+            blueprint, resources, aws_network.INGRESS, aws_parameters.PARAMETERS, *_READERS
         )
         return resources | sql_users.build(blueprint)
 
@@ -249,9 +259,8 @@ def _members(blueprint: AwsBlueprint) -> dict[str, str]:
     if not isinstance(listed, list) or not listed:
         known = ((key, blueprint.stock.get(key)) for key in blueprint.stock.listed(_ADOPTED))
         return {key: member.annotation(managed.EXTERNAL_NAME) for key, member in known if member}
-    readers_of_ours = re.compile(rf"{blueprint.names.cloud}-[2-6]")
-    theirs = [name for name in listed if not readers_of_ours.fullmatch(name)]
-    return {_ADOPTED + digest(name, 8): name for name in theirs}
+    ours = {f"{blueprint.names.cloud}-{number}" for number in _READER_NUMBERS}
+    return {_ADOPTED + digest(name, 8): name for name in listed if name not in ours}
 
 
 def _member(blueprint: AwsBlueprint, key: str, name: str) -> Manifest:
@@ -269,10 +278,10 @@ def _member(blueprint: AwsBlueprint, key: str, name: str) -> Manifest:
 def _can_serve(cluster: Observed, identifier: str, stock: Stock) -> tuple[bool, str]:
     """Return whether one of the cluster's instances is up and, if none is, the provider's error about them."""
     ours, error, composed = bool(cluster.annotation(OWNER)), "", False
-    for instance in filter(None, map(stock.get, stock.listed(_OURS))) if ours else stock.of_kind(_INSTANCE.kind):
+    for instance in companions.of(cluster, stock, _INSTANCE.kind, _OURS):
         composed, status = True, instance.at("status", "atProvider")
         if ours or status.text("clusterIdentifier").lower() in ("", identifier.lower()):
-            if managed.health(instance)[0] and status.text("endpoint"):
+            if companions.is_ready(instance) and status.text("endpoint"):
                 return True, ""
             error = error or aws_resources.error_of(instance)
     # Where the instances are made elsewhere, the cluster's list of them is all that there is to go by.

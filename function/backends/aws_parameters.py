@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from function.api.scalars import is_lower
-from function.backends import aws_resources, managed
+from function.backends import aws_resources, companions, managed
 from function.backends.aws_resources import AwsBlueprint, AwsKind
 from function.core import manifests
 from function.core.observed import Observed
@@ -104,10 +104,8 @@ class ParameterGroups(NamedTuple):
             if other != key and (earlier := blueprint.stock.get(other)) and self._is_used(blueprint, earlier):
                 groups[other] = manifests.repeat(earlier)
 
-        if blueprint.server and current.group != name:
-            group = blueprint.stock.get(key)
-            if not (group and managed.health(group)[0]):
-                return groups, current
+        if blueprint.server and current.group != name and not companions.is_ready(blueprint.stock.get(key)):
+            return groups, current
         return groups, Release(spec.version, name)
 
     def _is_used(self, blueprint: AwsBlueprint, group: Observed) -> bool:

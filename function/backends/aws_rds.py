@@ -7,7 +7,7 @@ from function.api.problems import Problem
 from function.api.scalars import is_lower
 from function.api.settings import Settings, Size
 from function.api.spec import DatabaseSpec
-from function.backends import aws_network, aws_parameters, aws_resources, aws_server, managed, sql_users
+from function.backends import aws_network, aws_parameters, aws_resources, aws_server, companions, managed, sql_users
 from function.backends.aws_parameters import ParameterGroups, Release
 from function.backends.aws_resources import AwsBlueprint, AwsKind
 from function.backends.aws_settings import AwsSettings
@@ -15,7 +15,7 @@ from function.core.features import Feature
 from function.core.observed import Observed
 from function.core.plan import Manifest
 from function.core.reading import CloudTarget, LoginReading, Reading
-from function.core.stock import OWNER, SERVER, Stock, provider_secret_name
+from function.core.stock import SERVER, Stock, provider_secret_name
 
 _INSTANCE = AwsKind("rds", "Instance", "v1beta3")
 _GROUPS = ParameterGroups(AwsKind("rds", "ParameterGroup"), "parameterGroupName")
@@ -78,9 +78,7 @@ class AwsRds(aws_server.AwsBackend):
                 key = f"{_REPLICA}{number}"
                 resources[key] = _replica(blueprint, blueprint.server, key, release)
                 aws_resources.report_error(blueprint, key, "spec.readReplicas")
-        resources |= aws_resources.retiring(
-            blueprint, resources, (aws_network.INGRESS, aws_parameters.PARAMETERS, _REPLICA)
-        )
+        resources |= companions.retiring(blueprint, resources, aws_network.INGRESS, aws_parameters.PARAMETERS, _REPLICA)
         return resources | sql_users.build(blueprint)
 
     def is_replica(self, server: Observed) -> bool:
@@ -180,7 +178,7 @@ def _replica(blueprint: AwsBlueprint, server: Observed, key: str, release: Relea
     spec, replica, identifier = blueprint.spec, blueprint.stock.get(key), f"{blueprint.names.cloud}-{key}"
     if spec.engine == "postgres":
         # RDS upgrades these together with their source.
-        release = Release(None, release.group and _latest(server, "parameterGroupName"))
+        release = Release(None, release.group and companions.known(server, "parameterGroupName"))
     elif not aws_parameters.running_version(replica):
         release = _GROUPS.requested(replica or server)
     disk = _disk(max(_disk_of(server)), replica) if replica else None
@@ -189,7 +187,7 @@ def _replica(blueprint: AwsBlueprint, server: Observed, key: str, release: Relea
         "replicateSourceDb": aws_server.identifier(blueprint),
         "engineVersion": release.version,
         "parameterGroupName": release.group,
-        "instanceClass": (blueprint.size and blueprint.size.class_for(spec.engine)) or _latest(server, "instanceClass"),
+        "instanceClass": (blueprint.size and blueprint.size.class_for(spec.engine)) or _class_of(server),
         "allocatedStorage": disk,
         "maxAllocatedStorage": _disk_ceiling(blueprint, disk or max(_disk_of(server))),
         "publiclyAccessible": False,
@@ -232,9 +230,8 @@ def _external_name(observed: Observed | None, identifier: str) -> str:
     return (observed and observed.annotation(managed.EXTERNAL_NAME)) or identifier
 
 
-def _latest(server: Observed, field: str) -> str:
-    places = (("status", "atProvider"), ("spec", "forProvider"), ("spec", "initProvider"))
-    return next(filter(None, (server.text(*place, field) for place in places)), "")
+def _class_of(adopted: Observed) -> str:
+    return companions.known(adopted, "instanceClass") or adopted.text("spec", "initProvider", "instanceClass")
 
 
 def _disk_of(instance: Observed) -> tuple[int, int]:
@@ -266,15 +263,14 @@ def _a_tenth_more(size: int) -> int:
 
 def _source_of(instance: Observed) -> str:
     """Return the identifier of the instance that this one replicates, which may be given as an ARN."""
-    return _latest(instance, "replicateSourceDb").rpartition(":")[2].lower()
+    return companions.known(instance, "replicateSourceDb").rpartition(":")[2].lower()
 
 
 def _reader_endpoint(server: Observed, identifier: str, stock: Stock) -> str:
     """RDS has no address for all replicas together, so this is that of the first one which is up."""
-    candidates = map(stock.get, stock.listed(_REPLICA)) if server.annotation(OWNER) else stock.of_kind("Instance")
-    for replica in filter(None, candidates):
+    for replica in companions.of(server, stock, _INSTANCE.kind, _REPLICA):
         status = replica.at("status", "atProvider")
-        up = managed.health(replica)[0] and not status.text("status").startswith(_DOWN)
+        up = companions.is_ready(replica) and not status.text("status").startswith(_DOWN)
         if up and status.text("address") and _source_of(replica) == identifier.lower() != "":
             return status.text("address")
     return ""

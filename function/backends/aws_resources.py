@@ -1,11 +1,9 @@
-"""What all of provider-upjet-aws's resources have in common, and how those beside a server are watched and let go."""
+"""What all of provider-upjet-aws's resources have in common, and how those beside a server are watched."""
 
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from function.backends import managed
 from function.backends.aws_settings import AwsSettings
-from function.core import manifests
 from function.core.blueprint import Blueprint
 from function.core.observed import Observed
 from function.core.plan import Manifest
@@ -45,15 +43,3 @@ def report_error(blueprint: AwsBlueprint, key: str, field: str) -> None:
     observed = blueprint.stock.get(key)
     if observed and observed.condition("Synced").text("status") == "False" and (error := error_of(observed)):
         blueprint.notices.held_back(field, f"is not in force, as the provider says of {key}: {error}")
-
-
-def retiring(blueprint: AwsBlueprint, wanted: Mapping[str, Manifest], prefixes: tuple[str, ...]) -> dict[str, Manifest]:
-    """Repeat what is no longer wanted until it may be deleted. Under Orphan a revoked rule would otherwise stay."""
-    resources = {}
-    for key in blueprint.stock.listed():
-        if key not in wanted and key.startswith(prefixes) and (observed := blueprint.stock.get(key)):
-            policies = observed.get("spec", "managementPolicies") or []
-            if "Create" in policies and "Delete" not in policies:
-                patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
-                resources[key] = manifests.merged(manifests.repeat(observed), patch)
-    return resources
