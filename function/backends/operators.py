@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import Field
 
@@ -88,7 +88,7 @@ S = TypeVar("S", bound=OperatorSettings)
 class OperatorBackend(Backend[S]):
     in_cluster = True
     writes_connection_secret = False
-    immutable_settings = ("storage_class",)
+    immutable_settings: ClassVar[tuple[str, ...]] = ("storage_class",)
 
     def size_problem(self, size: Size) -> str | None:
         if size.model_fields_set != {"cpu", "memory"} or not (size.cpu and size.memory):

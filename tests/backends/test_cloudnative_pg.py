@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 from functools import partial
+from pathlib import Path
 
+import psycopg
 import pytest
 
 from function.sandbox.faults import Faults
@@ -18,6 +20,7 @@ from tests.support.operators import (
     server_spec,
     sql_server,
 )
+from tests.support.processes import eventually
 
 BACKEND = "cloudnative-pg"
 example, converged = partial(operators.example, BACKEND), partial(operators.converged, BACKEND)
@@ -188,13 +191,27 @@ def test_users_have_the_access_asked_for_on_a_real_server(sql_servers):
     assert not complaint(world)
 
 
-def test_a_user_reaches_only_its_own_database():
-    world = converged({"databases": [{"name": "all"}], "users": [{"name": "bi", "database": "all"}]})
-    assert server_spec(world)["postgresql"]["pg_hba"] == [
-        "hostnossl all all all reject",
-        'hostssl "all" "bi" all scram-sha-256',
-        'hostssl all "bi" all reject',
-    ]
+def test_the_access_rules_keep_a_user_in_its_database_and_on_tls_on_a_real_server(sql_servers):
+    spec = {"databases": [{"name": "all"}], "users": [{"name": "bi", "database": "all"}]}
+    world = converged(spec, servers=WithSuperuser(sql_servers))
+    server, passwords = sql_server(world), sql_server(world).logins()
+    # The operator puts its own rules before and after ours.
+    rules = ["local all all trust", *server_spec(world)["postgresql"]["pg_hba"], "host all all all scram-sha-256"]
+    Path(server.query("SHOW hba_file")[0][0]).write_text("\n".join(rules))
+    server.query("SELECT pg_reload_conf()")
+
+    def connects(user, database, sslmode="require"):
+        address = {"host": server.host, "port": server.port, "sslmode": sslmode}
+        try:
+            psycopg.connect(**address, user=user, password=passwords[user], dbname=database).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    eventually(lambda: not connects("bi", "app"), "the rules to be in force", timeout=10)
+    assert connects("bi", "all")
+    assert connects("app", "all")
+    assert not connects("app", "app", "disable")
 
 
 def test_a_removed_user_stops_logging_in_and_can_come_back():

@@ -89,7 +89,7 @@ def _destination(
 ) -> dict[str, Any]:
     folder, _, server_name = url.rpartition("/")
     configuration = _configuration(store, folder) | {"wal": {"compression": "gzip"}, "data": {"compression": "gzip"}}
-    retention = blueprint.spec.backup and f"{blueprint.spec.backup.retention_days}d"
+    retention = f"{blueprint.spec.backup.retention_days}d" if blueprint.spec.backup else None
     if method != "plugin":
         configuration["serverName"] = server_name
         return {"backup": {"barmanObjectStore": configuration, "retentionPolicy": retention}}
