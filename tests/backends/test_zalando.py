@@ -1,0 +1,212 @@
+"""What is particular to Zalando's operator, against its simulation."""
+
+from functools import partial
+
+import pytest
+
+from tests.support import operators
+from tests.support.operators import (
+    MAY_RESTORE,
+    OWN_ARCHIVES,
+    add_database,
+    complaint,
+    operator,
+    server_spec,
+    sql_server,
+)
+
+BACKEND = "zalando"
+example, converged = partial(operators.example, BACKEND), partial(operators.converged, BACKEND)
+VERIFIED = {"verifyLogin": {"enabled": True}}
+
+
+def environment(world, of=None):
+    return {each["name"]: each.get("value") or each["valueFrom"] for each in server_spec(world, of).get("env", ())}
+
+
+def test_backups_work_and_settings_in_the_wrong_place_are_named():
+    world = operators.story(BACKEND, "story-backups.yaml", "story-backups-composition.yaml")
+    world.converge()
+    assert environment(world) == {
+        "WALG_S3_PREFIX": f"{OWN_ARCHIVES}/orders",
+        "AWS_REGION": "eu-central-1",
+        "USE_WALG_BACKUP": "true",
+        "USE_WALG_RESTORE": "true",
+        "BACKUP_SCHEDULE": "30 00 * * *",
+        "BACKUP_NUM_TO_RETAIN": "7",
+    }
+    assert operator(world).archives[f"{OWN_ARCHIVES}/orders"].has_base_backup
+    for field, setting in (
+        ("podEnvironmentConfigMap", "kubernetes.pod_environment_configmap"),
+        ("serviceAccountName", "kubernetes.pod_service_account_name"),
+    ):
+        assert field not in server_spec(world)
+        assert f"Settings.overrides.server.spec.{field}" in complaint(world)
+        assert setting in complaint(world)
+    assert world.login_works()
+
+
+def test_a_field_that_the_cluster_lacks_is_reported_once_and_never_fought_over():
+    world = operators.story(BACKEND, "xr.yaml", "story-missing-field-composition.yaml")
+    warnings = [event for done in world.converge() for event in done.reconciliation.events if event.type == "Warning"]
+    assert len(warnings) == 1
+    assert "kubernetes.persistent_volume_claim_retention_policy" in complaint(world)
+    assert "persistentVolumeClaimRetentionPolicy" not in server_spec(world)
+    assert server_spec(world)["enableShmVolume"] is False
+
+    world.restart_providers()
+    assert not any(done.writes for done in world.converge())
+    assert not operator(world).updates
+
+
+def test_the_operator_is_held_back_until_the_password_is_stored():
+    world = example()
+    assert "server" not in world.step().reconciliation.resources
+    assert "server" in world.step().reconciliation.resources
+    world.converge()
+    assert world.login_works()
+    assert world.xr()["status"]["connection"]["evidence"] == "unconfirmed"
+
+
+@pytest.mark.parametrize("username", ["admin", "cron_admin", "postgres", "other-team.app", "App", "app_"])
+def test_a_username_that_the_operator_would_skip_or_misplace_is_refused(username):
+    written = example({"credentials": {"username": username}})
+    given = example({"credentials": {"secretRef": {"name": "mine"}}})
+    given.set_secret("mine", {"username": username, "password": "long enough"})
+    for world in (written, given):
+        world.converge()
+        assert "spec.credentials" in world.conditions()["ConnectionReady"].message
+        assert not world.resources()
+
+
+def test_two_users_never_share_a_secret():
+    world = converged({"users": [{"name": "a_b"}, {"name": "a-b"}]})
+    assert "would give both one Secret" in complaint(world)
+
+
+def test_rotation_needs_a_verified_login_and_then_no_periodic_sync():
+    world = converged()
+    before = world.published()["password"]
+    world.edit({"spec": {"credentials": {"rotation": {"token": "2"}}}})
+    world.converge()
+    assert world.conditions()["CredentialsSynced"].reason == "RotationUnsupported"
+    assert world.published()["password"] == before
+
+    world.edit_input(VERIFIED)
+    passes = world.converge(poll=False)
+    assert world.published()["password"] != before
+    assert world.login_works()
+    assert all(done.conditions["DatabaseAvailable"].status == "True" for done in passes)
+
+
+def test_a_users_rotation_wakes_the_operator():
+    world = converged({"users": [{"name": "bi"}]}, VERIFIED)
+    before = world.secret("orders-bi-connection")["password"]
+    world.edit({"spec": {"users": [{"name": "bi", "rotation": {"token": "2"}}]}})
+    world.converge(poll=False)
+    after = world.secret("orders-bi-connection")["password"]
+    assert after != before
+    assert sql_server(world).accepts("bi", after)
+
+
+def test_a_deleted_secret_that_the_operator_replaces_first_stops_crossplane_until_it_is_deleted_again():
+    world = converged()
+    before, name = world.published()["password"], world.resources()["password"]["metadata"]["name"]
+    world.delete_secret(name)
+    operator(world).step(poll=True)
+    assert "composition-resource-name" in world.step().reconciliation.error
+    assert not world.login_works()
+
+    world.delete_secret(name)
+    world.converge(poll=False)
+    assert world.published()["password"] == before
+    assert world.login_works()
+
+
+def test_a_user_never_gets_more_than_was_asked_and_is_told_of_less():
+    users = [{"name": "etl", "access": "owner", "database": "reports"}]
+    world = converged({"databases": [{"name": "reports"}], "users": users})
+    assert sql_server(world).databases() == {"app": "app", "reports": "etl"}
+    assert not complaint(world)
+
+    world.edit({"spec": {"users": [*users, {"name": "bi", "access": "readOnly"}]}})
+    world.converge(poll=False)
+    assert server_spec(world)["users"] == {"app": [], "etl": [], "bi": []}
+    assert sql_server(world).accepts("bi", world.secret("orders-bi-connection")["password"])
+    assert "spec.users[1].access: the operator makes the login but cannot give it readOnly" in complaint(world)
+
+
+def test_a_removed_users_password_stops_working():
+    world = converged({"users": [{"name": "bi"}]})
+    old = world.secret("orders-bi-connection")["password"]
+    world.edit({"spec": {"users": None}})
+    world.converge(poll=False)
+    assert not sql_server(world).accepts("bi", old)
+    assert not complaint(world)
+
+
+def test_a_removed_user_can_come_back():
+    world = converged({"users": [{"name": "bi"}]})
+    for users in (None, [{"name": "bi"}]):
+        world.edit({"spec": {"users": users}})
+        world.converge(poll=False)
+    assert sql_server(world).accepts("bi", world.secret("orders-bi-connection")["password"])
+
+
+def test_no_database_is_dropped_and_the_user_is_told():
+    world = converged({"databases": [{"name": "kept"}, {"name": "old"}]})
+    world.edit({"spec": {"databases": [{"name": "old", "drop": True}]}})
+    world.converge()
+    assert set(sql_server(world).databases()) == {"app", "kept", "old"}
+    assert "the operator never drops a database" in complaint(world)
+
+
+@pytest.mark.parametrize(
+    ("moment", "time"), [({}, None), ({"time": "2026-01-01T01:00:00Z"}, "2026-01-01T01:00:00+00:00")]
+)
+def test_a_restore_has_its_own_login_and_archive(moment, time):
+    world = converged({"databases": [{"name": "reports"}]}, MAY_RESTORE)
+    copy = add_database(world, "copy", restoreFrom={"name": "orders", **moment}, credentials={"username": "test"})
+    world.converge()
+    assert sql_server(world, copy).databases() == {"app": "test", "reports": "app"}
+    assert world.login_works(copy)
+    assert environment(world, copy).get("CLONE_TARGET_TIME") == time
+    assert set(operator(world).archives) == {f"{OWN_ARCHIVES}/orders", f"{OWN_ARCHIVES}/copy"}
+
+
+def test_a_restore_that_has_not_started_never_becomes_an_empty_database():
+    world = converged({"restoreFrom": {"name": "missing"}}, MAY_RESTORE)
+    world.edit_input({"zalando": {"backup": None}})
+    world.converge()
+    assert world.published() is None
+    assert "Failed" in world.conditions()["DatabaseAvailable"].message
+
+
+@pytest.mark.parametrize("claim", [False, True])
+def test_every_feature_at_once_converges_and_stays_quiet(claim):
+    world = operators.with_every_feature(BACKEND, claim=claim)
+    secret, variables = world.published(), environment(world)
+    assert server_spec(world)["numberOfInstances"] == 3
+    assert server_spec(world)["connectionPooler"] == {"mode": "session", "numberOfInstances": 2, "maxDBConnections": 40}
+    for key in ("endpoint", "reader-endpoint", "pooler-endpoint"):
+        assert world.servers.find(secret[key], 5432) is sql_server(world)
+    for name in ("AWS_REGION", "AWS_ENDPOINT", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"):
+        assert variables[f"CLONE_{name}"] == variables[name]
+    assert world.login_works()
+    assert operators.asks_for_nothing(world)
+
+
+def test_a_step_from_one_number_is_spelled_as_spilos_cron_needs_it():
+    world = converged({"backup": {"schedule": "5/20 1,12/6 * * 1-5/2"}})
+    assert environment(world)["BACKUP_SCHEDULE"] == "5-59/20 1,12-23/6 * * 1-5/2"
+
+
+def test_the_secrets_follow_the_operators_name_template():
+    world = example({"credentials": {"username": "my_app"}}, section={"secretNameTemplate": "{cluster}-{username}"})
+    world.step()
+    assert world.resources()["password"]["metadata"]["name"] == "orders-f08d5f41-my-app"
+
+
+def test_an_iam_role_in_settings_names_the_operators_setting():
+    done = example(section={"iamRole": "backups"}).step()
+    assert "aws_or_gcp.irsa_role_arn" in f"{done.reconciliation.fatal} {done.conditions}"
