@@ -6,7 +6,7 @@ from function.api.problems import InvalidError
 from function.api.status import ConditionType, Reason
 from function.core import manifests
 from function.core.memory import Vault
-from function.core.plan import BLOCKED_SECONDS, Call, Verdict
+from function.core.plan import BLOCKED_SECONDS, WAITING_SECONDS, Call, Verdict
 
 _MAX_MESSAGE = 2000
 _HIDDEN = "(hidden)"
@@ -26,6 +26,9 @@ def refuse(call: Call, error: InvalidError, types: Iterable[ConditionType]) -> N
 def finish(call: Call, vault: Vault | None = None, *further_secrets: str) -> None:
     """Hide every password in what providers said, and warn of what is new. A quiet reconcile emits no event."""
     plan = call.plan
+    # While its circuit breaker is open Crossplane drops events, edits among them, so only our TTL brings a pass.
+    if call.observation.xr.condition("Responsive").text("status") == "False":
+        plan.again_in(WAITING_SECONDS)
     warned: set[str] = set()
     for type_, verdict in plan.conditions.items():
         if not verdict.message:
