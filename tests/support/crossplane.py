@@ -55,8 +55,13 @@ class Crossplane:
             self.cluster.start_garbage_collector()
             self.close = stack.pop_all().close
 
-    def start(self, *flags):
-        """Start the process, with any further flags of `crossplane core start`."""
+    def start(self, *flags, circuit_breaker=False):
+        """Start the process, with any further flags of `crossplane core start`.
+
+        A simulated cloud does in seconds what takes minutes, which would open the circuit breaker of v2.1 and later.
+        """
+        if self.version >= (2, 1) and not circuit_breaker:
+            flags = (*flags, "--circuit-breaker-burst=100000")
         authority = self.cluster.authority
         command = self._network.command(
             self._program,
@@ -81,9 +86,9 @@ class Crossplane:
         """End the process without warning, as a crash would."""
         self.process.stop()
 
-    def restart(self, *flags):
+    def restart(self, *flags, circuit_breaker=False):
         self.stop()
-        self.start(*flags)
+        self.start(*flags, circuit_breaker=circuit_breaker)
 
     def add_function(self, name, port):
         """Have Crossplane call a function that serves on loopback with `function_certificates`, or move it there.

@@ -1,0 +1,87 @@
+"""From ten lines of YAML to a login, and from there to silence."""
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from function.sandbox.objects import dig
+from tests.support.postgres import psql
+from tests.support.processes import LOOPBACK
+
+QUERY = "SELECT current_database();"
+
+
+def total(crossplane, name, **labels):
+    samples = (sample for family in text_string_to_metric_families(crossplane.metrics()) for sample in family.samples)
+    return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
+
+
+@pytest.mark.parametrize(("name", "claim"), [("alibaba-rds", True), ("aws-rds", False)])
+def test_psql_logs_in_with_nothing_but_the_published_keys(prepare, name, claim):
+    database = prepare(name, claim=claim).create()
+    secret = database.until(database.secret, "the Secret")
+
+    assert secret["endpoint"] == LOOPBACK
+    keys = {"PGHOST": "endpoint", "PGPORT": "port", "PGUSER": "username", "PGPASSWORD": "password"}
+    variables = {variable: secret[key] for variable, key in {**keys, "PGDATABASE": "database"}.items()}
+    assert psql(QUERY, **variables).stdout.strip() == secret["database"]
+    assert psql(QUERY, secret["uri"]).stdout.strip() == secret["database"]
+
+    assert database.converge() == secret
+    status = database.status()
+    assert (status["secretName"], status["port"], status["missing"]) == ("db-conn", secret["port"], [])
+
+
+def test_with_no_port_and_no_fallback_the_claim_gets_the_remedy_and_no_secret(prepare):
+    database = prepare("alibaba-rds", claim=True)
+    settings = database.composition["spec"]["pipeline"][0]["input"]
+    del settings["fallback"]
+    database.cloud.faults.add("port-never")
+    database.create()
+    assert "fallback" in database.until_reason("ConnectionReady", "KeyNeverReported")
+    assert database.versions() == []
+
+    [server] = database.cloud.cloud_servers().values()
+    settings["fallback"] = {"port": {"postgres": server.port}}
+    database.kube.apply(database.composition)
+    assert database.logs_in(database.converge())
+    assert database.status()["sources"]["port"] == "assumed"
+
+
+@pytest.mark.parametrize(
+    ("name", "claim"),
+    [
+        ("alibaba-rds", True),
+        ("aws-rds", False),
+        ("aws-aurora", False),
+        ("azure", False),
+        ("gcp-cloudsql", False),
+        ("cloudnative-pg", True),
+        ("zalando", False),
+    ],
+)
+def test_a_converged_database_changes_nothing_and_takes_one_call_a_pass(crossplane, prepare, name, claim):
+    database = prepare(name, claim=claim).create()
+    database.until(database.secret, "the Secret")
+    database.step(poll=True)
+    assert database.logs_in(database.converge())
+    xr, audit = database.xr_ref, crossplane.cluster.audit
+
+    def counts():
+        controller = f"composite/{xr.kind.lower()}s.database.fn.crossplane.io"
+        passes = total(crossplane, "controller_runtime_reconcile_total", controller=controller)
+        return passes, total(crossplane, "function_run_function_request_total")
+
+    mark, (passes_before, calls_before) = audit.mark(), counts()
+    for _ in range(3):
+        so_far = counts()[0]
+        database.nudge()
+        database.until(lambda so_far=so_far: counts()[0] > so_far, "a pass")
+        database.step(poll=True)
+    database.converge()
+    passes, calls = counts()
+
+    changes = [write for write in audit.writes(since=mark, changed=True) if write.user != "admin"]
+    assert [(write.user, write.resource, write.name, dig(write.result, "status")) for write in changes] == []
+    assert calls - calls_before == passes - passes_before >= 3
+    assert len(database.versions()) == 1
+    database.delete()

@@ -1,0 +1,115 @@
+"""`kind: Publish` as the last step of a Composition that the real function-patch-and-transform runs."""
+
+import pytest
+
+from tests.support.clouds import ALIBABA, ALIBABA_INSTANCE, PASSWORD, PASSWORD_REF, RDS, RDS_INSTANCE
+from tests.support.crossplane import NAMESPACE
+from tests.support.crossplane_function import NAME
+from tests.support.peer_functions import peer_function
+
+GROUP = "platform.invalid"
+PEER = "function-patch-and-transform"
+CONDITIONS = ("Ready", "Synced", "ConnectionReady")
+
+
+def definition(version, kind, fields, **spec):
+    schema = {"type": "object", "properties": {"spec": {"type": "object", "properties": fields}}}
+    return {
+        "apiVersion": f"apiextensions.crossplane.io/{version}",
+        "kind": "CompositeResourceDefinition",
+        "metadata": {"name": f"{kind.lower()}s.{GROUP}"},
+        "spec": {
+            "group": GROUP,
+            "names": {"kind": kind, "plural": f"{kind.lower()}s"},
+            "versions": [{"name": "v1", "served": True, "referenceable": True, "schema": {"openAPIV3Schema": schema}}],
+            **spec,
+        },
+    }
+
+
+def their_manifests(name, namespace, *, claim):
+    """Return a team's own XR or claim, and a Composition that had only its first step until now."""
+    selection = {"compositionRef": {"name": namespace}}
+    if claim:
+        details = {"name": f"{namespace}-details", "namespace": NAMESPACE}
+        spec = {"forProvider": ALIBABA_INSTANCE, "writeConnectionSecretToRef": details}
+        resource = {
+            "base": {"apiVersion": ALIBABA, "kind": "RDSInstance", "spec": spec},
+            "connectionDetails": [
+                {"name": key, "type": "FromConnectionSecretKey", "fromConnectionSecretKey": key}
+                for key in ("endpoint", "port", "username", "password")
+            ],
+        }
+        owner = {"kind": "StoreClaim", "spec": {**selection, "writeConnectionSecretToRef": {"name": "db-conn"}}}
+        publish = {"database": "postgres"}
+    else:
+        spec = {"forProvider": RDS_INSTANCE, "writeConnectionSecretToRef": {"name": "details"}}
+        resource = {"base": {"apiVersion": RDS, "kind": "Instance", "spec": spec}}
+        owner = {"kind": "Store", "spec": {"crossplane": selection}}
+        publish = {"secretName": "db-conn"}
+    inputs = {
+        PEER: {
+            "apiVersion": "pt.fn.crossplane.io/v1beta1",
+            "kind": "Resources",
+            "resources": [{"name": "database", **resource}],
+        },
+        NAME: {"apiVersion": "database.fn.crossplane.io/v1alpha1", "kind": "Publish", **publish},
+    }
+    composition = {
+        "apiVersion": "apiextensions.crossplane.io/v1",
+        "kind": "Composition",
+        "metadata": {"name": namespace},
+        "spec": {
+            "compositeTypeRef": {"apiVersion": f"{GROUP}/v1", "kind": "XStore" if claim else "Store"},
+            "mode": "Pipeline",
+            "pipeline": [{"step": each, "functionRef": {"name": each}, "input": inputs[each]} for each in inputs],
+            **({"writeConnectionSecretsToNamespace": NAMESPACE} if claim else {}),
+        },
+    }
+    return {"apiVersion": f"{GROUP}/v1", "metadata": {"name": "orders", "namespace": namespace}, **owner}, composition
+
+
+@pytest.fixture(scope="module", autouse=True)
+def their_platform(crossplane, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("peer")
+    with peer_function(PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
+        crossplane.add_function(PEER, port)
+        crossplane.install(
+            definition("v2", "Store", {}, scope="Namespaced"),
+            definition("v1", "XStore", {}, claimNames={"kind": "StoreClaim", "plural": "storeclaims"}),
+        )
+        yield
+
+
+@pytest.fixture(params=[("alibaba-rds", True), ("aws-rds", False)], ids=["claim", "xr"])
+def database(request, prepare):
+    name, claim = request.param
+    database = prepare(name, claim=claim, manifests=their_manifests)
+    database.set_secret(PASSWORD_REF["name"], {PASSWORD_REF["key"]: PASSWORD})
+    return database
+
+
+def test_the_secret_is_complete_and_outlives_the_providers(database):
+    secret = database.create().converge(CONDITIONS)
+    assert database.logs_in(secret)
+
+    [details] = [ref for ref in database.secret_refs() if ref.name.endswith("details")]
+    database.kube.delete(details)
+    database.nudge()
+    assert database.converge(CONDITIONS) == secret
+    assert database.versions() == [secret]
+    database.delete()
+
+
+def test_the_step_can_be_added_to_a_running_database_and_leaves_it_as_it_is(database):
+    publish = database.composition["spec"]["pipeline"].pop()
+    database.create()
+    database.until(lambda: database.holds("Ready") and not database.cloud.busy(), "the database")
+    before, servers = database.composed()["database"], database.cloud.cloud_servers()
+
+    database.composition["spec"]["pipeline"].append(publish)
+    database.kube.apply(database.composition)
+    assert database.logs_in(database.converge(CONDITIONS))
+    after = database.composed()["database"]
+    assert (after["metadata"]["uid"], after["spec"]) == (before["metadata"]["uid"], before["spec"])
+    assert (database.cloud.cloud_servers(), database.cloud.updates) == (servers, [])

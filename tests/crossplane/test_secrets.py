@@ -1,0 +1,48 @@
+"""Secrets that vanish, move, or stand in the way."""
+
+import pytest
+
+from function.sandbox.kube import Ref
+
+
+@pytest.mark.parametrize(("name", "claim"), [("alibaba-rds", True), ("aws-rds", False)])
+def test_each_secret_may_be_deleted(prepare, name, claim):
+    database = prepare(name, claim=claim).create()
+    secret, refs = database.converge(), database.secret_refs()
+    composed = set(map(Ref.to, database.composed().values()))
+    assert len(refs) >= 4
+
+    for ref in refs:
+        database.kube.delete(ref)
+        # Crossplane watches only the Secrets that it composes. The others wait for a TTL or the provider's poll.
+        if ref not in composed:
+            database.nudge()
+            database.step(poll=True)
+        database.until(lambda ref=ref: database.kube.get(ref), f"{ref.name} to come back")
+        assert database.converge() == secret, ref.name
+
+    assert database.logs_in(secret)
+    assert database.passwords() == [secret["password"]]
+
+
+def test_a_foreign_secret_is_left_alone_and_the_name_is_taken_once_it_is_free(database):
+    foreign = database.set_secret("db-conn", {"token": "theirs"})
+    database.create()
+    database.until(lambda: database.holds("DatabaseAvailable", "CredentialsSynced"), "the server")
+    assert "db-conn" in database.until_reason("ConnectionReady", "SecretNameTaken")
+    assert database.kube.get(Ref.to(foreign)) == foreign
+
+    database.kube.delete(Ref.to(foreign))
+    database.nudge()
+    assert database.logs_in(database.converge())
+
+
+def test_a_renamed_secret_goes_only_after_the_new_one_has_come(crossplane, prepare):
+    database = prepare("aws-rds").create()
+    secret, mark = database.converge(), crossplane.cluster.audit.mark()
+    database.edit(writeConnectionSecretToRef={"name": "moved"})
+    database.until(lambda: database.secret() is None, "the old Secret to go")
+
+    assert database.secret("moved") == secret
+    writes = [(each.verb, each.name) for each in crossplane.cluster.audit.writes(since=mark, resource="secrets")]
+    assert writes.index(("patch", "moved")) < writes.index(("delete", "db-conn"))
