@@ -44,6 +44,8 @@ def test_once_the_provider_has_forgotten_no_disturbance_changes_the_secret(case,
     published = core(simulation.published())
     simulation.step(Faults(delete_provider_secrets=True))
     for faults in disturbances:
+        if faults.delete_private_secrets and simulation.published() is None:
+            continue  # That would take the last copy.
         done = simulation.step(faults)
         # A claim's Secret is copied only while every step finds its resources ready.
         assert core(done.secret) == published if done.secret else done.conditions["Ready"].status == "False"
@@ -60,8 +62,6 @@ def test_whatever_disturbs_a_replacement_the_secret_is_one_servers(case, disturb
     old = core(simulation.published())
     simulation.providers_in_use()[0].trigger("server-recreated")
     simulation.step(poll=True)
-    for faults in disturbances:
-        secret = simulation.step(faults).secret
-        assert secret is None or core(secret) == old or simulation.login_works()
-    simulation.converge()
+    passes = [*map(simulation.step, disturbances), *simulation.converge()]
     assert simulation.login_works()
+    assert all(core(done.secret) in (old, core(simulation.published())) for done in passes if done.secret)

@@ -181,3 +181,13 @@ def test_a_providers_error_shows_no_password():
     failed = {"type": "Synced", "status": "False", "message": "bad password First-password-1"}
     simulation.cluster.set_status(worlds.ref(simulation, "db"), {"conditions": [failed]})
     assert simulation.step().conditions["DatabaseAvailable"].message == "The provider says: bad password (hidden)"
+
+
+def test_details_that_run_ahead_of_the_status_are_not_mixed_with_the_old_server():
+    simulation = started({"endpoint": [{"connectionDetail": "host"}]})
+    old = report(simulation, {"host": "one", "secret": "old"})
+    name, namespace = worlds.details_secret(simulation, "db")
+    simulation.set_secret(name, {"host": "two", "secret": "new"}, namespace)
+    assert simulation.step().secret == old
+    new = report(simulation, server="two")
+    assert (new["endpoint"], new["password"]) == ("two", "new")
