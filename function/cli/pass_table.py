@@ -159,4 +159,6 @@ def _is_new(message: str, told: Sequence[str]) -> bool:
 def _is_trouble(condition: Condition, moment: Moment) -> bool:
     if condition.status != "False" or condition.type == "Ready":
         return False
-    return moment.missing is None or moment.secret is not None or condition.reason not in _ROUTINE
+    if moment.missing is None and condition.reason == Reason.WAITING_FOR_KEYS:
+        return True  # With no status there are no columns, and only this tells which keys are missing.
+    return moment.secret is not None or condition.reason not in _ROUTINE

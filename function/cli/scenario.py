@@ -200,7 +200,7 @@ def _act(world: Simulation, event: Event) -> str:
         return f"fault {name} {'begins' if event.fault else 'ends'}"
     if event.restart_provider:
         world.restart_providers()
-        return "the provider restarted"
+        return "restarted the provider"
     world.restore()
     return "the control plane was restored from a backup"
 
