@@ -275,3 +275,13 @@ def test_an_operators_secret_outside_the_claims_namespace_is_read_only_if_its_ow
     simulation = converged({"db": chosen}, claim=True, objects=[neighbours])
     assert simulation.published() is None
     assert "outside the team's namespace" in simulation.conditions()["ConnectionReady"].message
+
+
+@pytest.mark.parametrize("kind", ["contrib", "cloudnative-pg"])
+def test_a_control_plane_restored_from_backup_has_the_same_secret(kind):
+    simulation = converged(KINDS[kind], claim=kind in CLAIMED)
+    before = simulation.published()
+    simulation.restore()
+    simulation.converge()
+    assert worlds.core(simulation.published()) == worlds.core(before)
+    assert simulation.conditions()["Ready"].status == "True"

@@ -62,7 +62,7 @@ class Target:
         xr = publication.call.observation.xr
         theirs = {key for key in xr.detail_keys() if xr.detail(key) and key not in record.details}
         plan.details = {key: text for key, text in plan.details.items() if text or key not in theirs}
-        record.details = sorted(plan.details)
+        record.details = sorted({*record.details, *plan.details})
         return True
 
 
