@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from function.api.status import Evidence, Reason, Source
 from function.core import rotation
-from function.core.blueprint import PasswordSecret
+from function.core.blueprint import Handover, PasswordSecret
 from function.core.database import Database
 from function.core.login import Login
 from function.core.memory import AccountMemory, LoginMemory
@@ -59,7 +59,12 @@ def ours(
     login.confirm(evidence, database.probe(username, database_name), ready=database.available)
     inherited = bool(spec.adopt or spec.restore_from) and not database.backend.in_cluster
     can_take_it = database.available and login.reading.usable
+    vanished = database.server is None and database.memory.has_served and memory.given
     secret = database.hand_over("", login, withhold=memory.untouched or (inherited and not can_take_it))
+    if vanished and database.backend.deletes_password_secrets:
+        # The Secret that we see is about to go. The next server must wait for the one after it.
+        memory.given, secret.handover = False, Handover.NOT_STORED
+        database.call.plan.again_in(WAITING_SECONDS)
 
     if trouble:
         database.call.plan.again_in(BLOCKED_SECONDS)

@@ -79,6 +79,8 @@ class Backend(Reader, Generic[S]):
     misplaced: ClassVar[Mapping[str, str]] = {}
     """Field names that people put in its section or in overrides by mistake, each with where it belongs."""
     user_evidence: ClassVar[Evidence] = Evidence.ACKNOWLEDGED
+    deletes_password_secrets: ClassVar[bool] = False
+    """When a server is deleted, its provider deletes the Secrets that it read passwords from."""
     needs_admin_secret: ClassVar[bool] = False
     """Further users and databases are made by something that logs in as the administrator."""
     snapshots_are_global: ClassVar[bool] = False

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from function.sandbox.kube import Ref
 from tests.support import operators
 from tests.support.operators import (
     MAY_RESTORE,
@@ -120,6 +121,15 @@ def test_a_deleted_secret_that_the_operator_replaces_first_stops_crossplane_unti
     world.delete_secret(name)
     world.converge(poll=False)
     assert world.published()["password"] == before
+    assert world.login_works()
+
+
+def test_a_cluster_that_was_deleted_by_hand_waits_for_the_operator_to_delete_its_secret():
+    world = converged()
+    before = world.published()
+    world.delete(Ref.to(world.resources()["server"]))
+    assert not any(done.reconciliation.error for done in world.converge())
+    assert world.published() == before
     assert world.login_works()
 
 

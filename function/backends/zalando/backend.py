@@ -48,6 +48,7 @@ class Zalando(operators.OperatorBackend[ZalandoSettings]):
     server_kinds = frozenset({("acid.zalan.do", builder.POSTGRESQL.kind)})
     evidence = Evidence.UNCONFIRMED
     user_evidence = Evidence.UNCONFIRMED
+    deletes_password_secrets = True
     engines: ClassVar = {
         "postgres": EngineRules(operators.VERSIONS, operators.DEFAULT_VERSION, _USERNAME, _DATABASE, operators.PASSWORD)
     }
