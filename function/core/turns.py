@@ -72,7 +72,11 @@ class Turns:
         published = (
             self._secret.previous("password") if self._shown == username and not database.memory.replaced else ""
         )
-        return database.login(self.user.name, self.account, slot, username, reading, published)
+        login = database.login(self.user.name, self.account, slot, username, reading, published)
+        if published and published == login.passwords.current and not login.memory.evidence:
+            # The pass that had the evidence, and published the login, stopped before it wrote the record.
+            login.memory.evidence, login.memory.exposed = database.backend.user_evidence, True
+        return login
 
     def _rotate(self) -> Verdict | None:
         call, account, wishes = self._database.call, self.account, self.user.rotation

@@ -45,14 +45,12 @@ def build(
         why = f"needs provider-sql, whose kinds of {site.api_version} are not installed; ask the platform team"
         blueprint.notices.unsupported("spec.users" if spec.users else "spec.databases", why)
         return {}
-    stored = blueprint.stock.any("administrator")
-    admin = stored.data("username") if stored else spec.credentials.username
-    if not (blueprint.admin_secret and admin):
+    if not (blueprint.admin_secret and blueprint.admin_username):
         return site.as_it_is()
 
     dialect: Dialect
     if spec.engine == "postgres":
-        dialect = Postgres(site, admin, public_schema_is_foreign=public_schema_is_foreign)
+        dialect = Postgres(site, blueprint.admin_username, public_schema_is_foreign=public_schema_is_foreign)
     else:
         dialect = MySql(site, partial_revokes=partial_revokes)
     logins.build(site, dialect, databases.build(site, dialect))
