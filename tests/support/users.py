@@ -1,0 +1,99 @@
+"""Simulations of a database with further users."""
+
+from function import backends
+from function.cli.offline import simulation
+from function.sandbox.faults import NO_FAULTS
+from tests.support import examples
+
+CLOUDS = ("aws-rds", "aws-aurora", "azure", "gcp-cloudsql")
+USUAL = "aws-rds"
+OPERATORS = ("cloudnative-pg", "zalando")
+SCOPES = ("namespaced", "claim")
+VERSIONS = {"postgres": "16", "mysql": None, "mariadb": None}
+
+
+def open_crd(api_version, kind, plural):
+    """A CRD that says no more than that the kind is installed."""
+    group, version = api_version.split("/")
+    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{plural}.{group}"},
+        "spec": {
+            "group": group,
+            "names": {"kind": kind, "plural": plural},
+            "versions": [{"name": version, "served": True, "schema": schema}],
+        },
+    }
+
+
+def installed(kinds=("ProviderConfig", "DefaultPrivileges")):
+    """Return CRDs for the usual back end's PostgreSQL server and these kinds of provider-sql."""
+    server = backends.load(USUAL).server_kind("postgres", legacy=False)
+    api_version = "postgresql.sql.m.crossplane.io/v1alpha1"
+    plurals = {"ProviderConfig": "providerconfigs", "DefaultPrivileges": "defaultprivileges"}
+    return [open_crd(*server, f"{server.kind.lower()}s"), *(open_crd(api_version, k, plurals[k]) for k in kinds)]
+
+
+def user(name, access="readWrite", **fields):
+    return {"name": name, "access": access, "secretName": f"{name.lower().replace('_', '-')[:50]}-conn", **fields}
+
+
+class World:
+    """A simulation, seen by the applications that use spec.users."""
+
+    def __init__(self, users=(), *, backend=USUAL, scope="namespaced", engine="postgres", spec=None, **options):
+        self.users = {each["name"]: dict(each) for each in users}
+        spec = {"engine": engine, "version": VERSIONS[engine], "users": list(users), **(spec or {})}
+        composition = examples.composition(backend, scope, options.pop("settings", None))
+        self.simulation = simulation(examples.xr(backend, scope, spec), composition, **options)
+
+    def __getattr__(self, name):
+        return getattr(self.simulation, name)
+
+    def set_users(self, *users):
+        self.users = {each["name"]: dict(each) for each in users}
+        self.edit({"spec": {"users": list(users)}})
+
+    def change(self, name, **fields):
+        self.set_users(*({**each, **fields} if each["name"] == name else each for each in self.users.values()))
+
+    def rotate(self, name):
+        rotation = self.users[name].get("rotation", {})
+        self.change(name, rotation={**rotation, "token": str(int(rotation.get("token", 0)) + 1)})
+
+    def set_databases(self, *entries):
+        self.edit({"spec": {"databases": list(entries)}})
+
+    def secret_of(self, name):
+        return self.secret(self.users[name]["secretName"])
+
+    def server(self):
+        published = self.published()
+        return self.servers.find(published["endpoint"], int(published["port"]))
+
+    def works(self, secret):
+        server = self.servers.find(secret["endpoint"], int(secret["port"]))
+        return server.accepts(secret["username"], secret["password"])
+
+    def until(self, check, faults=NO_FAULTS, limit=60):
+        for _ in range(limit):
+            if check():
+                return
+            self.step(faults)
+        raise AssertionError(f"not after {limit} passes: {self.troubles()}")
+
+    def troubles(self):
+        conditions = self.conditions().items()
+        return {name: f"{each.reason}: {each.message}" for name, each in conditions if each.status != "True"}
+
+    def settle(self):
+        """Converge, with no help from a provider's poll, and check that all is well and quiet."""
+        self.converge(poll=False)
+        assert self.troubles() == {}, self.troubles()
+        last = self.step(poll=True)
+        assert last.quiet, last.provider_log
+        assert len(last.reconciliation.calls) == 1, "a converged XR asks for more"
+        assert self.server(), "the published address is not that of a server which this test started"
+        return self

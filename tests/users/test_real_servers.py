@@ -1,0 +1,183 @@
+"""What the rights allow on real PostgreSQL and MySQL. The simulated provider-sql runs its statements there."""
+
+from datetime import timedelta
+
+import psycopg
+import pymysql
+import pytest
+
+from tests.support.users import World, installed, user
+
+LEVELS = ("owner", "readWrite", "readOnly")
+WRITERS = {"owner", "readWrite"}
+
+
+def run(secret, statement, database=None):
+    """Log in anew with a Secret, as an application would, and run one statement."""
+    login = {key: secret[key] for key in ("host", "password")} | {
+        "user": secret["username"],
+        "port": int(secret["port"]),
+    }
+    database = database or secret["database"]
+    if secret["type"] == "postgresql":
+        connection = psycopg.connect(**login, dbname=database, autocommit=True)
+    else:
+        connection = pymysql.connect(**login, database=database, autocommit=True, ssl_disabled=True)
+    with connection, connection.cursor() as cursor:
+        cursor.execute(statement)
+        return list(cursor.fetchall()) if cursor.description else []
+
+
+def allows(secret, statement, database=None):
+    try:
+        run(secret, statement, database)
+    except psycopg.errors.InsufficientPrivilege:
+        return False
+    except (psycopg.OperationalError, pymysql.OperationalError) as error:
+        if "denied" not in str(error):
+            raise
+        return False
+    return True
+
+
+def everyone(*databases):
+    return [user(f"{level}_{n}", level, database=name) for n, name in enumerate(databases) for level in LEVELS]
+
+
+def who_may(world, number, statement, database=None):
+    return {
+        level
+        for level in LEVELS
+        if allows(world.secret_of(f"{level}_{number}"), statement.format(level=level.lower()), database)
+    }
+
+
+def check_levels(world, databases, further):
+    for number, database in enumerate(databases):
+        owner = world.secret_of(f"owner_{number}")
+        run(owner, "CREATE TABLE made_later (id SERIAL, note TEXT)")
+        run(world.published(), "CREATE TABLE by_admin (id SERIAL, note TEXT)", database)
+        expected = {
+            "CREATE TABLE mine_{level} (id INT)": {"owner"},
+            "ALTER TABLE made_later ADD COLUMN by_{level} INT": {"owner"},
+            "CREATE INDEX index_{level} ON made_later (id)": {"owner"},
+            "CREATE TEMPORARY TABLE scratch (id INT)": WRITERS,
+            "TRUNCATE made_later": {"owner"},
+            "CREATE DATABASE another": set(),
+            "CREATE USER another": set(),
+            **further,
+        }
+        for table in ("made_later", "by_admin"):
+            expected |= {
+                f"SELECT * FROM {table}": set(LEVELS),
+                f"INSERT INTO {table} (note) VALUES ('a')": WRITERS,
+                f"UPDATE {table} SET note = 'b'": WRITERS,
+                f"DELETE FROM {table}": WRITERS,
+            }
+        assert {statement: who_may(world, number, statement) for statement in expected} == expected
+        for other in set(databases) - {database}:
+            assert who_may(world, number, "SELECT 1", other) == set()
+        assert not allows(world.secret_of(f"readWrite_{number}"), "DROP TABLE made_later")
+
+
+def postgres_world(sql_servers, users, **options):
+    return World(users, servers=sql_servers, objects=installed(), **options).settle()
+
+
+def test_each_level_can_do_what_it_says_on_postgres(sql_servers):
+    databases = ("app", "Order_" + "x" * 57)
+    world = postgres_world(sql_servers, everyone(*databases), spec={"databases": [{"name": databases[1]}]})
+    further = {"CREATE SCHEMA schema_{level}": {"owner"}, "SELECT * FROM pg_authid": set(), "SET ROLE app": set()}
+    check_levels(world, databases, further)
+
+    # A reader that joins later finds the tables that exist by then.
+    world.set_users(*world.users.values(), user("late", "readOnly"))
+    assert allows(world.settle().secret_of("late"), "SELECT * FROM made_later, by_admin")
+
+
+def test_predefined_roles_stand_in_for_default_privileges(sql_servers):
+    world = World(servers=sql_servers).settle()
+    run(world.published(), "CREATE TABLE made_earlier (id INT)")
+    world.set_databases({"name": "reports"})
+    world.set_users(*everyone("app", "reports"))
+    world.converge()
+    assert "permission denied to grant role" in world.troubles()["SpecApplied"]
+    assert world.secret_of("readOnly_0") is None
+
+    world.server().query("GRANT pg_read_all_data, pg_write_all_data TO app WITH ADMIN OPTION")
+    check_levels(world.settle(), ("app", "reports"), {})
+    assert who_may(world, 0, "SELECT * FROM made_earlier") == set(LEVELS)
+
+
+def test_each_level_can_do_what_it_says_on_mysql(sql_servers):
+    databases, spec = ("app", "my_db"), {"databases": [{"name": "my_db"}, {"name": "myxdb"}]}
+    world = World(everyone(*databases), engine="mysql", servers=sql_servers, spec=spec).settle()
+    check_levels(world, databases, {"SELECT * FROM mysql.user": set()})
+    assert who_may(world, 1, "SELECT 1", "myxdb") == set(), "the underscore is no wildcard"
+
+    owner, reader = world.secret_of("owner_0"), world.secret_of("readOnly_0")
+    run(owner, "CREATE VIEW seen AS SELECT id FROM made_later")
+    world.set_users(user("readOnly_0", "readOnly", database="app"))
+    assert not world.settle().works(owner)
+    assert run(reader, "SELECT * FROM seen") == []
+
+
+def test_an_underscore_is_not_escaped_where_mysql_has_no_wildcards(sql_servers):
+    spec, settings = {"serverParameters": {"partial_revokes": "1"}}, {"limits": {"serverParameters": ["*"]}}
+    world = World(engine="mysql", servers=sql_servers, spec=spec, settings=settings).settle()
+    world.server().query("SET GLOBAL partial_revokes = ON")
+    world.set_databases({"name": "my_db"}, {"name": "myxdb"})
+    world.set_users(user("web", database="my_db"))
+    assert allows(world.settle().secret_of("web"), "SELECT 1")
+    assert not allows(world.secret_of("web"), "SELECT 1", "myxdb")
+
+
+@pytest.mark.parametrize("database", ["app", "reports"])
+def test_a_client_with_an_old_secret_never_fails_through_three_rotations(sql_servers, database):
+    grace = timedelta(minutes=2)
+    web = user("web", "owner", database=database, rotation={"gracePeriod": "2m"})
+    world = postgres_world(sql_servers, [web], spec={"databases": [{"name": "reports"}]})
+    last_seen, tables = {}, []
+
+    def reconnect():
+        present = world.secret_of("web")
+        if present["password"] not in last_seen:
+            for table in tables:
+                run(present, f"ALTER TABLE {table} ADD COLUMN by_{len(tables)} INT")
+            tables.append(f"made_{len(tables)}")
+            run(present, f"CREATE TABLE {tables[-1]} (id INT)")
+        last_seen[present["password"]] = world.now, present
+        for seen, secret in last_seen.values():
+            if world.now - seen <= grace:
+                run(secret, f"ALTER TABLE {tables[-1]} ALTER COLUMN id SET DEFAULT {world.passes}")
+
+    reconnect()
+    for _ in range(3):
+        # Each is asked for at once, so it starts at the first moment that it may.
+        before = len(last_seen)
+        world.rotate("web")
+        for _ in range(30):
+            world.step()
+            reconnect()
+            if len(last_seen) > before:
+                break
+    for _ in range(18):
+        world.step()
+        reconnect()
+
+    assert [secret["username"] for _, secret in last_seen.values()] == ["web", "web_b", "web", "web_b"]
+    assert [world.works(secret) for _, secret in last_seen.values()] == [False, False, False, True]
+
+
+def test_a_removed_user_leaves_its_tables_until_they_are_dropped(sql_servers):
+    users = [user("web", "owner", database="reports")]
+    world = postgres_world(sql_servers, users, spec={"databases": [{"name": "reports"}]})
+    web = world.secret_of("web")
+    run(web, "CREATE TABLE orders AS SELECT 1 AS id")
+    world.set_users()
+    world.set_databases()
+    assert not world.settle().works(web)
+    assert run(world.published(), "SELECT id FROM orders", "reports") == [(1,)]
+
+    world.set_databases({"name": "reports", "drop": True})
+    assert "reports" not in world.settle().server().databases()
