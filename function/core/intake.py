@@ -12,12 +12,14 @@ from function.api.status import Reason
 from function.core import admission, memory, pruned, user_secret
 from function.core.backend import Backend, Platform
 from function.core.database import Database
+from function.core.features import Feature
 from function.core.memory import Applied, Memory, Vault
 from function.core.notices import Notices
 from function.core.observed import Observed
 from function.core.owner import Names, Owner, digest
 from function.core.plan import Call, Verdict
 from function.core.platform import Backends, as_pinned
+from function.core.reading import Reading
 from function.core.stock import SECRET, SERVER, Stock
 from function.core.user_secret import UserSecret
 
@@ -149,10 +151,23 @@ def _new(
     if given and not given.trouble:
         spec = admission.with_username(spec, given.username, exists=server is not None)
     incarnation = re.sub(r"[^0-9]", "", xr.metadata.text("creationTimestamp"))[:14] or "0"
-    applied = admission.admit_new(spec, owner, names, incarnation, platform, notices)
+    as_built = _as_built(spec, platform.backend.read(server, stock), platform) if server else spec
+    applied = admission.admit_new(as_built, owner, names, incarnation, platform, notices)
+    if as_built != spec:
+        applied = admission.admit_edit(spec, applied, platform, notices)
     if given and given.trouble:
         raise NotYetError(given.trouble)
     return applied, given
+
+
+def _as_built(spec: DatabaseSpec, reading: Reading, platform: Platform) -> DatabaseSpec:
+    """A server that has lost our annotation still shows what it was made with."""
+    if spec.adopt or spec.restore_from:
+        return spec
+    username = reading.observed.get("username") or reading.requested.get("username")
+    database = spec.database if Feature.FIRST_DATABASE in platform.lacking else reading.database
+    spec = spec.model_copy(update={"engine": reading.engine or spec.engine, "database": database or spec.database})
+    return admission.with_username(spec, username, exists=True) if username else spec
 
 
 def _edit(

@@ -23,6 +23,7 @@ from function.core.stock import OWNER
 REVISION = f"{GROUP}/password-revision"
 MAX_REDRIVES = 3
 _MAX_EARLIER = 3
+_PASSES_TO_CATCH_UP = 5
 
 Probe = Callable[[str], LoginAnswer | None]
 """Tries a password. None means that it could not be tried in this round."""
@@ -64,6 +65,7 @@ class Login:
         else:
             login = cls(call, username, memory, Passwords(), reading, secret, handed, ())
             login._rebuild(published)
+        login.memory.exposed |= bool(published)
         return login
 
     def _catch_up(self, published: str) -> None:
@@ -96,6 +98,10 @@ class Login:
     def settled(self) -> bool:
         return bool(self.passwords.wanted) and self.passwords.wanted == self.passwords.current
 
+    @property
+    def _revision(self) -> int:
+        return self.secret.metadata.number("annotations", REVISION) if self.secret else 0
+
     def generate(self) -> None:
         self.want(self.call.new_password(self.username))
         self.memory.fingerprint = digest(self.passwords.wanted)
@@ -121,6 +127,9 @@ class Login:
             for candidate in (passwords.wanted, *passwords.earlier):
                 if candidate != passwords.current and self._accept(candidate, evidence, probe):
                     break
+        if passwords.current and not self.memory.evidence:
+            # The pass that published it stopped before it could note why.
+            self.memory.evidence = Evidence.VERIFIED if probe else evidence
         if self.settled:
             self.memory.pending_since = 0
         elif passwords.wanted and not self.memory.pending_since:
@@ -159,7 +168,13 @@ class Login:
             return candidate == self.handed and self.reading.applied_version == version
         # With nobody to ask, only a login that has never had another password is taken on trust.
         first = not self.memory.evidence and candidate == self.passwords.wanted
-        return first and (self.memory.untouched or (evidence is Evidence.UNCONFIRMED and candidate == self.handed))
+        if not first or self.memory.untouched:
+            return first
+        if evidence is not Evidence.UNCONFIRMED or candidate != self.handed:
+            return False
+        # If its Secret was rewritten during creation, the server started with another, and needs a moment more.
+        self.memory.passes_waited += self._revision > 1 and self.memory.passes_waited < _PASSES_TO_CATCH_UP
+        return self.memory.passes_waited in (0, _PASSES_TO_CATCH_UP)
 
     def _echo_is_baseless(self, evidence: Evidence) -> bool:
         memory = self.memory
@@ -181,7 +196,7 @@ class Login:
         if password not in self.stored and password != self.handed:
             password = self.handed or passwords.current or password
             self.call.plan.again_in(NEXT_STEP_SECONDS)
-        seen = self.secret.number("metadata", "annotations", REVISION) if self.secret else 0
+        seen = self._revision
         in_place = bool(password) and password == self.handed
         in_place = in_place and self.secret is not None and self.secret.data("username") == self.username
         if in_place:

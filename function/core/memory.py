@@ -81,6 +81,7 @@ class LoginMemory:
     untouched: bool = False
     """The server was adopted, and nobody has asked us to set its password."""
     redrives: int = 0
+    passes_waited: int = 0
 
 
 @dataclass(slots=True)
@@ -93,6 +94,7 @@ class AccountMemory:
     generation: int = 0
     """Counts published passwords."""
     secret_name: str = ""
+    former_secret_names: list[str] = field(default_factory=list)
     active: Literal[0, 1] = 0
     switching: bool = False
     previous_is_valid: bool = False

@@ -56,7 +56,8 @@ class ComposedSecret:
     ) -> "ComposedSecret":
         """`reserved` has the names that are spoken for, each with what it is."""
         obstacle = f"it is {reserved[name]}" if name in reserved else ""
-        for each in dict.fromkeys((memory.secret_name, "" if obstacle else name)):
+        last_name = memory.secret_name
+        for each in dict.fromkeys((last_name, *memory.former_secret_names, "" if obstacle else name)):
             key = KEY_PREFIX + each
             if not each or each in existing:
                 continue
@@ -68,6 +69,8 @@ class ComposedSecret:
                 obstacle = "it belongs to an earlier resource of this name, and goes when that is deleted"
             elif each == name and (blocker or stock.any(key)):
                 obstacle = "it exists and belongs to someone else"
+            if each == last_name and not found and (blocker or stock.any(key) or each in reserved):
+                memory.secret_name = ""
         return cls(call, name, namespace, owner, existing, obstacle)
 
     @property
@@ -88,11 +91,7 @@ class ComposedSecret:
 
     def publish(self, connection: formats.Connection, shape: SecretShape, memory: AccountMemory) -> str:
         """Compose the Secret, and return the name under which applications find it."""
-        names = [] if self.obstacle else [self.name]
-        if self.name not in self.existing or self.obstacle:
-            names += [name for name in self.existing if name not in names]
-            if not self.obstacle:
-                self.call.plan.again_in(NEXT_STEP_SECONDS)
+        names = self._names(memory)
         data = formats.secret_data(connection, shape)
         ours = {OWNER: self.owner, CONTENT: _content_version(connection, shape, self._generation(connection, memory))}
         annotations = formats.secret_annotations(shape) | ours if shape.annotations else ours
@@ -101,9 +100,21 @@ class ComposedSecret:
             self.call.plan.resources[KEY_PREFIX + name] = manifests.secret(
                 name, self.namespace, data, annotations, type_=manifests.CONNECTION_TYPE, labels=labels
             )
-        # Until the new name is observed, the old one is the one to look for.
-        memory.secret_name = names[-1] if names else ""
-        return names[0] if names else ""
+        memory.secret_name = names[0] if names else ""
+        memory.former_secret_names = sorted(self.existing.keys() - {memory.secret_name})
+        return memory.secret_name
+
+    def _names(self, memory: AccountMemory) -> list[str]:
+        """The name to publish under, and then the old ones that cannot go yet."""
+        if self.obstacle:
+            return [name for name in dict.fromkeys((memory.secret_name, *self.existing)) if name]
+        moved = self.name in self.existing
+        # Crossplane deletes only what it observes, so one that a stale XR hides must be claimed again first.
+        observed = self.call.observation.keys
+        old = [name for name in self.existing if name != self.name and not (moved and KEY_PREFIX + name in observed)]
+        if old or not moved:
+            self.call.plan.again_in(NEXT_STEP_SECONDS)
+        return [self.name, *old]
 
     def keep(self) -> None:
         """Leave what is published as it is."""

@@ -207,6 +207,11 @@ class Cluster:
             except ConflictError:
                 continue  # Tried again when the next object goes.
 
+    def mark_usages_ready(self) -> None:
+        """Do the part of Crossplane's Usage controller that others can see."""
+        for usage in [usage for usage in self._usages() if "status" not in usage]:
+            self.set_status(Ref.to(usage), {"conditions": [{"type": "Ready", "status": "True", "reason": "Available"}]})
+
     def _usages(self) -> Iterator[Object]:
         return (usage for kind in _USAGE_KINDS for usage in self.peek_all(*kind))
 

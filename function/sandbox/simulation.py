@@ -180,6 +180,7 @@ class Simulation:
         main = self.xr_ref()
         done = {ref: self._reconcile(ref, faults) for ref in self._inventory.xrs()}
         self._reconcile_claims()
+        self.cluster.mark_usages_ready()
         writes, created = self.cluster.writes - before, self._created
 
         self._created = []

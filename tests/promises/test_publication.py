@@ -141,7 +141,9 @@ def test_a_recreated_server_gets_a_whole_new_set(case):
         simulation.switch_fault("server-recreated")
     else:
         simulation.watch.stop()
+        provider = provider_of(simulation)
         simulation.delete(Ref.to(simulation.resources()["server"]))
+        provider.step()
     simulation.watch.changes_allowed = case[0] == "alibaba-rds"
 
     simulation.converge()

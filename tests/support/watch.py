@@ -81,6 +81,7 @@ class Watch:
         """The provider was restarted in mid-change, and nothing verifies its word."""
         self.lost = False
         """Every copy of the password was deleted at once."""
+        self.last = None
         self.planted = set()
         self.passes = 0
         self._step, simulation.step = simulation.step, self.step
@@ -106,6 +107,7 @@ class Watch:
             due = self.passwords and whole_pass and not self.lost
             promise(1, not due or self._explained(done), "the Secret was published, and is gone")
             return
+        self.lost, self.last = False, secret
         promise(1, all(secret.get(key) for key in ALWAYS), f"the Secret has only {sorted(secret)}")
         promise(2, is_bare_host(secret["endpoint"]), f"{secret['endpoint']} is not a bare host")
         promise(2, re.fullmatch("[1-9][0-9]*", secret["port"]), f"{secret['port']} is not a port")
@@ -160,6 +162,13 @@ class Watch:
         call = done.reconciliation.calls[-1]
         promise(5, self.simulation.function(call.request) == call.response, "the same request gave another response")
 
+    def has_whole_copy(self):
+        """Whether a Secret of ours or Crossplane's still holds the last published address and password."""
+        if self.last is None:
+            return False
+        both = set(self.copies(self.last["endpoint"])) & set(self.copies(self.last["password"]))
+        return any(ref == self.simulation.published_ref() or ref.name.endswith(("-record", "-memory")) for ref in both)
+
     def copies(self, password):
         """The Secrets that hold the password, in any form."""
         secrets = self.simulation.cluster.peek_all(*SECRET)
@@ -187,11 +196,11 @@ def public_text(response):
     return public.SerializeToString().decode(errors="replace")
 
 
-def watched(backend, scope="namespaced", *, spec=None, settings=None, faults=(), **options):
+def watched(backend, scope="namespaced", *, spec=None, settings=None, faults=(), name="orders", **options):
     """Return the simulation of an example, with a `Watch` as its attribute `watch`."""
     options.setdefault("servers", RecordingServers())
     simulation = offline.simulation(
-        examples.xr(backend, scope, spec), examples.composition(backend, scope, settings), **options
+        examples.xr(backend, scope, spec, name), examples.composition(backend, scope, settings), **options
     )
     for fault in faults:
         simulation.switch_fault(fault)
