@@ -77,7 +77,7 @@ def ours(
 def _generate(database: Database, account: AccountMemory, login: Login) -> Verdict | None:
     wish, memory, call = database.applied.spec.credentials.rotation, login.memory, database.call
     scheduled = login.settled and not memory.untouched and rotation.is_due(wish, account, call)
-    if rotation.token_changed(wish, account) or scheduled:
+    if rotation.token_changed(wish, account, database) or scheduled:
         if refusal := _cannot_confirm(database, login, f"{_FIELD}.rotation"):
             return refusal
         rotation.mark_served(wish, account, call.now)
@@ -107,7 +107,7 @@ def _take(database: Database, account: AccountMemory, login: Login, given: UserS
     changed = given.password != login.passwords.wanted
     if changed and (refusal := _cannot_confirm(database, login, f"{_FIELD}.secretRef")):
         return refusal
-    token_changed = rotation.token_changed(wish, account)
+    token_changed = rotation.token_changed(wish, account, database)
     if token_changed and not changed and not memory.untouched:
         message = (
             f"{_FIELD}.rotation.token changed, but the password comes from secretRef; change that Secret to rotate"

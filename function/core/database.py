@@ -34,6 +34,8 @@ class Database:
     reading: Reading | None
     memory: Memory
     vault: Vault
+    follows_xr: bool
+    """False while the last valid spec stands in for the XR's."""
     dialable: tuple[str, str] | None = None
     """The host and port, if no team could have chosen them."""
     ca_cert: str | None = None

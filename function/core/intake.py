@@ -98,6 +98,7 @@ def take_in(call: Call, stock: Stock, platform: Platform, backends: Backends) ->
         reading=backend.read(server, stock) if server else None,
         memory=remembered or spare or Memory(),
         vault=vault,
+        follows_xr=backend is platform.backend and Reason.INVALID_SPEC not in notices.found.values(),
     )
     unchanged = text if applied is old else ""
     return Intake(database, platform, given, input_digest, unchanged, remembered is not None, bool(server and not old))

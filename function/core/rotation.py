@@ -3,6 +3,7 @@
 from function.api.scalars import seconds
 from function.api.spec import Rotation
 from function.api.status import Reason
+from function.core.database import Database
 from function.core.login import MAX_REDRIVES, Login
 from function.core.memory import AccountMemory
 from function.core.plan import BLOCKED_SECONDS, WAITING_SECONDS, Call, Verdict
@@ -19,8 +20,9 @@ def baseline(rotation: Rotation, now: int) -> AccountMemory:
     return AccountMemory(token=rotation.token, rotated_at=now)
 
 
-def token_changed(rotation: Rotation, memory: AccountMemory) -> bool:
-    return rotation.token is not None and rotation.token != memory.token
+def token_changed(rotation: Rotation, memory: AccountMemory, database: Database) -> bool:
+    # A spec that stands in for an invalid one comes from a cache, and its token may be an earlier one.
+    return database.follows_xr and rotation.token is not None and rotation.token != memory.token
 
 
 def is_due(rotation: Rotation, memory: AccountMemory, call: Call) -> bool:
