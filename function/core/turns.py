@@ -89,7 +89,7 @@ class Turns:
             self._end_grace()
 
         scheduled = self.active.settled and not account.switching and rotation.is_due(wishes, account, call)
-        if (scheduled or rotation.token_changed(wishes, account, database)) and (obstacle := self._begin()):
+        if (scheduled or rotation.token_changed(wishes, account, self._database)) and (obstacle := self._begin()):
             return obstacle
         if not self.active.passwords.wanted and not account.switching:
             return rotation.lost(f"change {self._path}.rotation.token")
