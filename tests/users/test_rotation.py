@@ -218,11 +218,9 @@ def test_the_promises_hold_through_any_story(backend, scope, engine, story, seed
             everything = secrets(world)
             world.delete_secret(*everything[event % len(everything)])
             healed = False
-        # A stale XR makes Crossplane lose its reference to the Secret that a rename is about to delete.
-        is_renaming = [name for name in names if world.secret(name)] != [world.users["web"]["secretName"]]
-        done = world.step(
-            Faults() if faults.stale_xr and is_renaming and len(names) > 1 else faults, poll=event == "poll"
-        )
+        # Crossplane stops at a composed Secret that Zalando's operator made again before Crossplane could.
+        operator_races = backend == "zalando" and not healed
+        done = world.step(Faults() if operator_races else faults, poll=event == "poll")
         check()
         if not done.reconciliation.error:
             healed = True
