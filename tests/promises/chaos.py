@@ -8,9 +8,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from function.cli import offline
 from function.sandbox.faults import Faults
 from function.sandbox.objects import SECRET
+from function.sandbox.simulation import NotConvergedError
 from tests.publish import worlds
 from tests.support import examples
-from tests.support.watch import RecordingServers, Watch, promise, provider_of, said, watched
+from tests.support.watch import BrokenPromiseError, RecordingServers, Watch, promise, provider_of, said, watched
 
 PASSING_FAULTS = (
     "address-late",
@@ -71,6 +72,7 @@ class Life(RuleBasedStateMachine):
 
     passes = 0
     simulation = None
+    renamed = False
 
     def provider(self):
         [provider] = [each for each in self.simulation.providers if self.group in each.groups]
@@ -119,6 +121,7 @@ class Life(RuleBasedStateMachine):
     def the_cloud_drifts(self, event):
         if event in getattr(self.provider(), "events", ()) and self.is_calm():
             self.provider().trigger(event)
+            self.renamed |= event == "endpoint-changed" and self.group.startswith("rds.")
 
     @rule()
     def the_server_is_recreated(self):
@@ -138,7 +141,10 @@ class Life(RuleBasedStateMachine):
             for fault in PASSING_FAULTS:
                 self.provider().faults.discard(fault)
             simulation.step(poll=True)
-            simulation.converge(max_passes=150)
+            try:
+                simulation.converge(max_passes=150)
+            except NotConvergedError as error:
+                raise BrokenPromiseError(5, str(error)) from None
             promise(1, simulation.published(), f"no Secret in the end: {simulation.conditions()}")
             if not simulation.watch.echo_may_lie:
                 promise(2, simulation.login_works(), f"the login fails in the end: {simulation.conditions()}")
@@ -214,6 +220,8 @@ class ComposedLife(Life):
         else:
             self.simulation.edit({"spec": {"credentials": {"rotation": {"token": str(self.changes)}}}})
 
+    # A restarted provider finds an RDS instance by its name, so it loses one that was renamed: a documented limit.
+    @precondition(lambda self: not self.renamed)
     @rule()
     def the_provider_restarts(self):
         simulation = self.simulation

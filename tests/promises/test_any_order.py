@@ -32,6 +32,6 @@ if wanted := int(os.environ.get("FUNCTION_DATABASE_PASSES", "0")):
             for machine, lives in LIVES.items():
                 play(machine, number, lives, phases=[Phase.generate])
             with capsys.disabled():
-                print(f"seed {number}: {Life.passes} passes, no violation")
+                print(f"seed {number}: {Life.passes} passes, no violation")  # noqa: T201 - Progress of a run that takes hours.
             if Life.passes >= wanted:
                 return

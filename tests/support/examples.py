@@ -21,19 +21,19 @@ CASES = [
 
 
 @cache
-def _read(backend, name):
+def read(backend, name):
     return manifests.load(REPOSITORY / "example" / backend / name)[0].body
 
 
 def xr(backend, scope="namespaced", spec=None, name="orders", namespace=NAMESPACE):
-    example = _read(backend, "claim.yaml" if backend == "alibaba-rds" else "xr.yaml")
+    example = read(backend, "claim.yaml" if backend == "alibaba-rds" else "xr.yaml")
     kind = "SQLDatabaseClaim" if scope == "claim" else "SQLDatabase"
     changes = {"kind": kind, "metadata": {"name": name, "namespace": namespace}, "spec": spec or {}}
     return merge_patch(copy.deepcopy(example), changes)
 
 
 def composition(backend, scope="namespaced", settings=None):
-    example = copy.deepcopy(_read(backend, "composition.yaml"))
+    example = copy.deepcopy(read(backend, "composition.yaml"))
     spec = example["spec"]
     spec["compositeTypeRef"]["kind"] = "XSQLDatabase" if scope == "claim" else "SQLDatabase"
     spec.pop("writeConnectionSecretsToNamespace", None)

@@ -122,7 +122,9 @@ class Watch:
 
     def _explained(self, done):
         ready = done.conditions.get("ConnectionReady")
-        return ready is not None and ready.reason in ("SecretNameTaken", "ClaimNamesNoSecret")
+        # Crossplane copies a claim's Secret only while the XR is Ready, which under Publish is up to other steps.
+        held_by_others = "connection" not in done.status and done.conditions["Ready"].status != "True"
+        return held_by_others or (ready is not None and ready.reason in ("SecretNameTaken", "ClaimNamesNoSecret"))
 
     def _check_data(self, done):
         for key, ref in done.reconciliation.dropped.items():
@@ -190,7 +192,7 @@ def public_text(response):
     public.desired.composite.ClearField("connection_details")
     for resource in public.desired.resources.values():
         fields = resource.resource.fields
-        if fields["kind"].string_value == "Secret":
+        if fields["kind"].string_value == "Secret" and "data" in fields:
             del fields["data"]
     # Strings stand in the wire format as they are, and it is far quicker to make than a text form.
     return public.SerializeToString().decode(errors="replace")

@@ -43,7 +43,8 @@ def read(server: Observed, stock: Stock) -> Reading:
         available=ready,
         state=state,
         error=error,
-        identity=status.text("connectionName"),
+        # A new instance of the same name has the same connection name, and a service account of its own.
+        identity=status.text("serviceAccountEmailAddress"),
         observed={"endpoint": endpoint, "username": username if confirmed else ""},
         provider={"endpoint": server.detail(_DETAILS[chosen]) if chosen in _DETAILS else ""},
         requested={"port": str(DEFAULT_PORTS[engine]) if engine else "", "username": username},
@@ -73,7 +74,9 @@ def _login(server: Observed, stock: Stock, engine: Engine | None) -> tuple[str, 
             # The source had no such user, so there is no inherited password to replace: it can be created.
             return noted, False, LoginReading()
         password = user.detail("password") or user.detail("attribute.password")
-        login = LoginReading(password, usable=ready, found_existing=managed.found_existing(user), error=error)
+        # A User stays Ready, and keeps its echo, while it fails to find an instance that is being made anew.
+        usable = ready and not error
+        login = LoginReading(password, usable=usable, found_existing=managed.found_existing(user), error=error)
         return companions.external_name(user), ready, login
     if engine == "postgres" and server.has("spec", "forProvider", "rootPasswordSecretRef"):
         password = server.detail("password") or server.detail("attribute.root_password")

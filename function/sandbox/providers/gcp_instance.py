@@ -122,6 +122,7 @@ class DatabaseInstance(Terraformed[UpjetProvider]):
         region = record.fields.get("region")
         shown = {
             "id": record.name,
+            "serviceAccountEmailAddress": f"p1-{record.serial:06d}@gcp-sa-cloud-sql.iam.gserviceaccount.com",
             "connectionName": f"{record.place}:{region}:{record.name}",
             "instanceType": "READ_REPLICA_INSTANCE" if record.primary else "CLOUD_SQL_INSTANCE",
             "replicaNames": [replica.name for replica in self.cloud.replicas(record)] or None,

@@ -1,0 +1,34 @@
+"""Whatever an example composes, in any pass, passes the real API server with strict field validation."""
+
+import json
+
+from function.sandbox.objects import merge_patch
+from tests.support import examples
+from tests.support.kubernetes import provider_crds
+from tests.support.watch import watched
+
+CRD_FOLDERS = {
+    "alibaba": ["alibaba"],
+    "aws": ["aws"],
+    "azure": ["azure"],
+    "gcp": ["gcp"],
+    "cloudnative": ["cnpg", "cnpg/plugin-barman-cloud"],
+    "zalando": ["zalando"],
+}
+
+
+def test_every_composed_resource_is_accepted(case, kubernetes):
+    crds = provider_crds(*CRD_FOLDERS[case[0].partition("-")[0]], "crossplane")
+    simulation = watched(*case, spec={"deletionProtection": True})
+    composed = {}
+    for done in simulation.run():
+        for each in done.reconciliation.resources.values():
+            composed[json.dumps(merge_patch(each, {"metadata": None, "data": None}), sort_keys=True)] = each
+    kinds = {(each["apiVersion"].partition("/")[0], each["kind"]) for each in composed.values()}
+    kubernetes.install_crds([crd for crd in crds if (crd["spec"]["group"], crd["spec"]["names"]["kind"]) in kinds])
+    for namespace in (examples.NAMESPACE, examples.PRIVATE_NAMESPACE):
+        kubernetes.kube.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": namespace}})
+
+    assert len(composed) >= 3
+    for each in composed.values():
+        assert kubernetes.kube.dry_run(each)["kind"] == each["kind"]

@@ -1,0 +1,46 @@
+"""Writes converged states from the simulation.
+
+python -m tests.upgrade.record examples    # example/*/observed.yaml, after an example changes
+python -m tests.upgrade.record release     # tests/upgrade/states/<version>/, once for each release
+"""
+
+import itertools
+import sys
+from pathlib import Path
+from unittest import mock
+
+from function import __version__, backends, manifests, passwords
+from function.cli import offline
+from function.sandbox.objects import merge_patch
+from tests.support import examples
+from tests.support.tools import REPOSITORY
+from tests.support.watch import converged
+
+STATES = Path(__file__).parent / "states"
+_HEAD = "# The composed resources of xr.yaml once converged, from a simulated provider. The password is made up.\n"
+_BOOKKEEPING = dict.fromkeys(("uid", "resourceVersion", "generation", "ownerReferences", "managedFields"))
+_USERS = {"users": [{"name": "reader", "access": "readOnly"}], "databases": [{"name": "reports"}]}
+
+
+def record_examples():
+    for backend in backends.NAMES:
+        folder = REPOSITORY / "example" / backend
+        simulation = offline.simulation(*(examples.read(backend, name) for name in ("xr.yaml", "composition.yaml")))
+        simulation.converge()
+        observed = [merge_patch(each, {"metadata": _BOOKKEEPING}) for _, each in sorted(simulation.resources().items())]
+        (folder / "observed.yaml").write_text(_HEAD + manifests.dump(observed))
+
+
+def record_release():
+    folder = STATES / __version__
+    folder.mkdir(parents=True)
+    for backend, scope in examples.CASES:
+        spec = {"credentials": {"rotation": {"token": "1"}}, **_USERS} if backend != "alibaba-rds" else None
+        state = [each for _, each in sorted(converged(backend, scope, spec=spec).cluster.objects().items())]
+        (folder / f"{backend}-{scope}.yaml").write_text(manifests.dump(state))
+
+
+if __name__ == "__main__":
+    numbers = itertools.count(1)
+    with mock.patch.object(passwords, "generate", lambda _: f"NotASecret{next(numbers):020d}"):
+        {"examples": record_examples, "release": record_release}[sys.argv[1]]()
