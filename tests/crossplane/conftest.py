@@ -8,6 +8,7 @@ from tests.support.crossplane_function import FunctionProcess
 from tests.support.in_cluster import WithSuperuser
 from tests.support.kube_client import read_manifests
 from tests.support.kubernetes import provider_crds
+from tests.support.processes import eventually
 from tests.support.tools import REPOSITORY
 
 # Each example's provider, and the folder of its CRDs.
@@ -32,13 +33,21 @@ def function(crossplane, tmp_path_factory):
         function.kill()
 
 
+def described_groups(kube):
+    return {path.split("/")[1] for path in kube.request("GET", "/openapi/v3")["paths"] if path.startswith("apis/")}
+
+
 @pytest.fixture(scope="session")
 def install_crds(crossplane):
     installed = set()
 
     def install(folder):
         if folder not in installed:
-            crossplane.cluster.install_crds(provider_crds(folder))
+            crds = provider_crds(folder)
+            crossplane.cluster.install_crds(crds)
+            # Crossplane keeps the first OpenAPI index that it reads after a CRD changes, and that index lags.
+            groups = {crd["spec"]["group"] for crd in crds}
+            eventually(lambda: groups <= described_groups(crossplane.kube), "the OpenAPI index")
             installed.add(folder)
 
     return install

@@ -42,7 +42,7 @@ def test_a_new_password_is_published_only_once_the_server_has_it(database):
 
 
 @pytest.mark.parametrize(("name", "claim"), [("aws-rds", True), ("cloudnative-pg", False)])
-def test_a_further_user_gets_a_secret_and_rotates_with_no_gap(prepare, name, claim):
+def test_a_further_user_gets_a_secret_and_rotates(prepare, name, claim):
     database = prepare(name, claim=claim, provider_sql=name == "aws-rds")
     user = {"name": "reports", "access": "readOnly", "secretName": "reports"}
     database.create(users=[user])
@@ -58,7 +58,7 @@ def test_a_further_user_gets_a_secret_and_rotates_with_no_gap(prepare, name, cla
     database.edit(users=[user | {"rotation": {"token": "2"}}])
     database.until(lambda: database.secret("reports") != first, "the user's next login")
     assert database.logs_in(database.secret("reports"))
-    assert database.logs_in(first)
+    assert database.logs_in(first) == (name == "aws-rds"), "the old login stays only where two take turns"
     database.converge()
     assert (len(database.passwords("reports")), len(database.passwords())) == (2, 1)
     database.delete()

@@ -128,7 +128,8 @@ def test_a_restored_control_plane_finds_the_same_database_and_password(prepare, 
     assert (database.cloud.cloud_servers(), database.cloud.destroyed) == (servers, [])
     assert sorted(map(Ref.to, database.objects())) == sorted(map(Ref.to, backup))
 
-    # Crossplane gives a claim's Secret an owner only when it changes the data, so that one alone is left behind.
+    # Crossplane and its providers give a connection Secret an owner only when they change it, so one is left behind.
+    left = "db-conn" if claim else database.composed()["server"]["spec"]["writeConnectionSecretToRef"]["name"]
     database.kube.delete(database.ref)
-    left = ["db-conn"] if claim else []
-    database.until(lambda: [obj["metadata"]["name"] for obj in database.objects()] == left, "the deletion")
+    database.until(lambda: [obj["metadata"]["name"] for obj in database.objects()] == [left], "the deletion")
+    assert database.cloud.records == []
