@@ -231,7 +231,7 @@ class DatabaseSpec(Model):
         default_factory=list, max_length=MAX_USERS, json_schema_extra=_BY_NAME
     )
     """Further logins, each with its own Secret. Removing an entry ends the login."""
-    secret: SecretShape = SecretShape()
+    secret: SecretShape = Field(default_factory=SecretShape)
     """Further keys, labels and annotations for the connection Secrets."""
     deletion_policy: Literal["Delete", "Orphan"] | None = None
     """What deleting this resource does to the server. Default Delete, or Orphan with adopt."""
