@@ -8,6 +8,7 @@ from typing import Any
 from google.protobuf.struct_pb2 import Struct, Value
 
 from function.core.observed import Observed
+from function.wire import decoding
 
 _NO_FIELDS: Mapping[str, Value] = {}
 _MAX_EXACT = 2**53
@@ -23,7 +24,7 @@ def plain(value: Value) -> Any:
         number = value.number_value
         return int(number) if number.is_integer() and abs(number) <= _MAX_EXACT else number
     if kind == "list_value":
-        return [plain(item) for item in value.list_value.values]
+        return [plain(item) for item in decoding.items(value)]
     return value.bool_value if kind == "bool_value" else None
 
 
@@ -52,7 +53,7 @@ class StructFields:
         return None if value is None else plain(value)
 
     def text(self, *path: str) -> str:
-        value = self._value(path)
+        value = self._fields.get(path[0]) if len(path) == 1 else self._value(path)
         if value is None:
             return ""
         if text := value.string_value:
@@ -72,14 +73,14 @@ class StructFields:
 
     def each(self, *path: str) -> Sequence["StructFields"]:
         value = self._value(path)
-        return () if value is None else [StructFields(item.struct_value.fields) for item in value.list_value.values]
+        return () if value is None else [StructFields(item.struct_value.fields) for item in decoding.items(value)]
 
     def digest(self, *path: str, leaving_out: Collection[str] = ()) -> str:
         fields = self.at(*path)._fields
         hasher = hashlib.sha256()
         for key in sorted(fields):
             if key not in leaving_out:
-                hasher.update(b"%b\0%b\0" % (key.encode(), fields[key].SerializeToString(deterministic=True)))
+                hasher.update(b"%b\0%b\0" % (key.encode(), decoding.canonical(fields[key])))
         return hasher.hexdigest()
 
 
@@ -87,21 +88,36 @@ EMPTY = StructFields(_NO_FIELDS)
 
 
 class StructObject(StructFields):
-    __slots__ = ("_annotations", "_details", "metadata")
+    __slots__ = ("_details", "_parents")
 
     def __init__(self, fields: Mapping[str, Value], details: Mapping[str, bytes]) -> None:
         self._fields = fields
         self._details = details
-        self.metadata = self.at("metadata")
-        self._annotations: StructFields | None = None
+        self._parents: dict[tuple[str, ...], Mapping[str, Value]] = {(): fields}
+
+    def _value(self, path: tuple[str, ...]) -> Value | None:
+        """Remember the way, since most reads end in the same few objects and each step is dear."""
+        above = path[:-1]
+        parent = self._parents.get(above)
+        if parent is None:
+            value = self._value(above)
+            parent = self._parents[above] = _NO_FIELDS if value is None else value.struct_value.fields
+        return parent.get(path[-1])
+
+    @property
+    def metadata(self) -> StructFields:
+        return self.at("metadata")
 
     def annotation(self, name: str) -> str:
-        if self._annotations is None:
-            self._annotations = self.metadata.at("annotations")
-        return self._annotations.text(name)
+        return self.text("metadata", "annotations", name)
 
     def condition(self, type_: str) -> StructFields:
-        return next((each for each in self.each("status", "conditions") if each.text("type") == type_), EMPTY)
+        conditions = self._value(("status", "conditions"))
+        for item in () if conditions is None else decoding.items(conditions):
+            fields = item.struct_value.fields
+            if (found := fields.get("type")) is not None and found.string_value == type_:
+                return StructFields(fields)
+        return EMPTY
 
     def detail(self, key: str) -> str:
         return self._details.get(key, b"").decode(errors="surrogateescape")

@@ -13,20 +13,18 @@ def _object(resource: fnv1.Resource) -> StructObject:
 
 
 class RequestObservation:
-    __slots__ = ("_objects", "_req", "_resources", "awaiting", "required_resources", "required_schemas", "xr")
+    __slots__ = ("_objects", "_req", "_resources", "awaiting", "keys", "required_resources", "required_schemas", "xr")
 
     def __init__(self, req: fnv1.RunFunctionRequest) -> None:
         self._req = req
-        self._resources = req.observed.resources
+        observed = req.observed
+        self._resources = observed.resources
+        self.keys = sorted(self._resources)
         self._objects: dict[str, StructObject] = {}
-        self.xr = _object(req.observed.composite)
+        self.xr = _object(observed.composite)
         self.awaiting = False
         self.required_resources: dict[str, tuple[str, str, str, str]] = {}
         self.required_schemas: dict[str, tuple[str, str]] = {}
-
-    @property
-    def keys(self) -> Collection[str]:
-        return self._resources
 
     @property
     def desired_keys(self) -> Collection[str]:

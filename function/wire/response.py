@@ -75,27 +75,38 @@ def merge_into(struct: Struct, values: Mapping[str, Any]) -> None:
     """Write deeply, keeping what is there. None is left out."""
     fields = struct.fields
     for key, value in values.items():
-        if isinstance(value, str):
+        # Nearly every value is text or an object, so those take no further call.
+        if type(value) is str:
             fields[key].string_value = value
-        elif value is not None:
+        elif value is None:
+            pass
+        elif type(value) is dict:
+            child = fields[key].struct_value
+            child.SetInParent()
+            merge_into(child, value)
+        else:
             _set(fields[key], value)
 
 
 def _set(target: Value, value: Any) -> None:
-    if isinstance(value, dict):
-        struct = target.struct_value
-        struct.SetInParent()
-        merge_into(struct, value)
-    elif isinstance(value, bool):
+    if isinstance(value, bool):
         target.bool_value = value
     elif isinstance(value, str):
         target.string_value = value
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, (list, tuple)):
         items = target.list_value
         items.Clear()
         items.SetInParent()
+        add = items.values.add
         for item in value:
-            _set(items.values.add(), item)
+            if type(item) is str:
+                add().string_value = item
+            else:
+                _set(add(), item)
+    elif isinstance(value, dict):
+        struct = target.struct_value
+        struct.SetInParent()
+        merge_into(struct, value)
     elif value is None:
         target.null_value = 0  # type: ignore[assignment]
     else:
