@@ -6,19 +6,11 @@ from typing import Any, ClassVar
 from function.api.problems import Problem
 from function.api.settings import Settings, Size
 from function.api.spec import DatabaseSpec
-from function.backends import (
-    aws_adoption,
-    aws_network,
-    aws_parameters,
-    aws_resources,
-    aws_server,
-    companions,
-    managed,
-    sql_users,
-)
-from function.backends.aws_parameters import ParameterGroups, Release
-from function.backends.aws_resources import AwsBlueprint, AwsKind
-from function.backends.aws_settings import AwsSettings
+from function.backends import companions, managed, sql_users
+from function.backends.aws import adoption, network, parameter_groups, parts, servers
+from function.backends.aws.parameter_groups import ParameterGroups, Release
+from function.backends.aws.parts import AwsBlueprint, AwsKind
+from function.backends.aws.settings import AwsSettings
 from function.core.features import Feature
 from function.core.observed import Observed
 from function.core.owner import digest
@@ -59,20 +51,20 @@ _RESETTABLE_ON_INSTANCE = (
 )
 
 
-class AwsAurora(aws_server.AwsBackend):
+class AwsAurora(servers.AwsBackend):
     name = "aws-aurora"
     kind = _CLUSTER
     server_kinds = _CLUSTER.in_both_scopes()
     engines: ClassVar = {
-        "postgres": aws_server.engine_rules("postgres", ("13", "14", "15", "16", "17"), "17", 41, minor=True),
-        "mysql": aws_server.engine_rules("mysql", ("8.0",), "8.0", 41, minor=False),
+        "postgres": servers.engine_rules("postgres", ("13", "14", "15", "16", "17"), "17", 41, minor=True),
+        "mysql": servers.engine_rules("mysql", ("8.0",), "8.0", 41, minor=False),
     }
-    unsupported: ClassVar = aws_server.UNSUPPORTED | {
+    unsupported: ClassVar = servers.UNSUPPORTED | {
         Feature.STORAGE: "Aurora's storage grows and shrinks by itself; remove the field"
     }
-    resource_keys = (*aws_server.RESOURCE_KEYS, f"{_OURS}*")
+    resource_keys = (*servers.RESOURCE_KEYS, f"{_OURS}*")
     stateful_keys = (SERVER, f"{_OURS}1", f"{_ADOPTED}*")
-    immutable_fields: ClassVar = aws_server.immutable_fields({SERVER: _FIXED, f"{_OURS}*": _FIXED_ON_INSTANCE})
+    immutable_fields: ClassVar = servers.immutable_fields({SERVER: _FIXED, f"{_OURS}*": _FIXED_ON_INSTANCE})
 
     def size_problem(self, size: Size) -> str | None:
         least, most = size.min_capacity, size.max_capacity
@@ -104,7 +96,7 @@ class AwsAurora(aws_server.AwsBackend):
     def build(self, blueprint: AwsBlueprint) -> dict[str, Manifest]:
         spec = blueprint.spec
         resources, release = _GROUPS.build(blueprint, _engine(spec))
-        aws_server.report_inheritance(blueprint, _engine(spec))
+        servers.report_inheritance(blueprint, _engine(spec))
         resources[SERVER] = _cluster(blueprint, release)
         if spec.adopt:
             members = _members(blueprint)
@@ -114,7 +106,7 @@ class AwsAurora(aws_server.AwsBackend):
                 why = "the adopted cluster has readers of its own, which take over when the writer fails"
                 blueprint.notices.held_back("spec.highAvailability", f"{why}; remove the field")
         else:
-            resources |= aws_network.build(blueprint) | _instance(blueprint, 1, "spec.size")
+            resources |= network.build(blueprint) | _instance(blueprint, 1, "spec.size")
             has_standby = False
         if blueprint.has_served:
             # Every reader is a standby too.
@@ -122,9 +114,7 @@ class AwsAurora(aws_server.AwsBackend):
                 resources |= _instance(
                     blueprint, reader + 2, "spec.readReplicas" if spec.read_replicas else "spec.highAvailability"
                 )
-        resources |= companions.retiring(
-            blueprint, resources, aws_network.INGRESS, aws_parameters.PARAMETERS, *_READERS
-        )
+        resources |= companions.retiring(blueprint, resources, network.INGRESS, parameter_groups.PARAMETERS, *_READERS)
         return resources | sql_users.build(blueprint)
 
     def is_replica(self, server: Observed) -> bool:
@@ -134,14 +124,14 @@ class AwsAurora(aws_server.AwsBackend):
         status, spec = server.at("status", "atProvider"), server.at("spec")
         wanted = spec.at("forProvider")
         ready, state, error = managed.health(server)
-        error = error and aws_resources.error_of(server)
+        error = error and parts.error_of(server)
         identifier, region = server.annotation(managed.EXTERNAL_NAME) or status.text("id"), wanted.text("region")
         if ready:
             ready, complaint = _can_serve(server, identifier, stock)
             state, error = state if ready else "the cluster has no instance that is ready", error or complaint
-        engine = aws_server.ENGINES.get(status.text("engine") or wanted.text("engine"))
+        engine = servers.ENGINES.get(status.text("engine") or wanted.text("engine"))
         database = status.text("databaseName") or wanted.text("databaseName")
-        target = CloudTarget("rds-cluster", region, identifier, aws_server.manages_password(spec))
+        target = CloudTarget("rds-cluster", region, identifier, servers.manages_password(spec))
         return Reading(
             engine=engine,
             available=ready,
@@ -184,11 +174,11 @@ def _cluster(blueprint: AwsBlueprint, release: Release) -> Manifest:
         "dbClusterParameterGroupName": release.group,
         _SCALING: scaling,
         "masterPasswordSecretRef": managed.password_reference(blueprint, blueprint.password),
-        **aws_server.backups(spec.backup, "preferredBackupWindow"),
+        **servers.backups(spec.backup, "preferredBackupWindow"),
     }
-    fields = asked | aws_server.operations(blueprint)
+    fields = asked | servers.operations(blueprint)
     if not spec.adopt:
-        fields |= aws_network.placement(blueprint) | {
+        fields |= network.placement(blueprint) | {
             "engine": _engine(spec),
             "kmsKeyId": section.kms_key_id,
             "copyTagsToSnapshot": True,
@@ -196,23 +186,23 @@ def _cluster(blueprint: AwsBlueprint, release: Release) -> Manifest:
             "manageMasterUserPassword": section.managed_password or None,
         }
     if blueprint.origin:
-        fields |= aws_server.restore(blueprint, "sourceClusterIdentifier", "restoreToTime")
+        fields |= servers.restore(blueprint, "sourceClusterIdentifier", "restoreToTime")
     else:
         fields |= {
             "masterUsername": spec.credentials.username,
             "databaseName": spec.database,
             "storageEncrypted": section.storage_encrypted,
         }
-    manifest = aws_resources.resource(
+    manifest = parts.resource(
         blueprint,
         _CLUSTER,
         "",
         fields,
-        external_name=aws_server.identifier(blueprint),
+        external_name=servers.identifier(blueprint),
         password=blueprint.password,
         connection_secret=provider_secret_name(blueprint.names),
     )
-    return aws_server.adopted(blueprint, manifest, _RESETTABLE, asked) if spec.adopt else manifest
+    return servers.adopted(blueprint, manifest, _RESETTABLE, asked) if spec.adopt else manifest
 
 
 def _instance(blueprint: AwsBlueprint, number: int, field: str) -> dict[str, Manifest]:
@@ -223,7 +213,7 @@ def _instance(blueprint: AwsBlueprint, number: int, field: str) -> dict[str, Man
     if not instance_class:
         return {}
     if blueprint.has_served:
-        aws_resources.report_error(blueprint, key, field)
+        parts.report_error(blueprint, key, field)
     fields = {
         "clusterIdentifierRef": {"name": blueprint.names.object},
         "engine": _engine(blueprint.spec),
@@ -232,7 +222,7 @@ def _instance(blueprint: AwsBlueprint, number: int, field: str) -> dict[str, Man
         "applyImmediately": True,
     }
     name = f"{blueprint.names.cloud}-{number}"
-    return {key: aws_resources.resource(blueprint, _INSTANCE, f"-{number}", fields, external_name=name)}
+    return {key: parts.resource(blueprint, _INSTANCE, f"-{number}", fields, external_name=name)}
 
 
 def _instance_class(blueprint: AwsBlueprint, key: str) -> str | None:
@@ -266,13 +256,11 @@ def _members(blueprint: AwsBlueprint) -> dict[str, str]:
 def _member(blueprint: AwsBlueprint, key: str, name: str) -> Manifest:
     instance_class = _instance_class(blueprint, key)
     if instance_class:
-        aws_resources.report_error(blueprint, key, "spec.size")
+        parts.report_error(blueprint, key, "spec.size")
     fields: dict[str, Any] = {"instanceClass": instance_class, "applyImmediately": True}
-    manifest = aws_resources.resource(blueprint, _INSTANCE, f"-{key}", fields, external_name=name)
+    manifest = parts.resource(blueprint, _INSTANCE, f"-{key}", fields, external_name=name)
     observed = blueprint.stock.get(key)
-    return aws_adoption.leave_the_rest(
-        blueprint, manifest, observed, _RESETTABLE_ON_INSTANCE, asked=bool(instance_class)
-    )
+    return adoption.leave_the_rest(blueprint, manifest, observed, _RESETTABLE_ON_INSTANCE, asked=bool(instance_class))
 
 
 def _can_serve(cluster: Observed, identifier: str, stock: Stock) -> tuple[bool, str]:
@@ -283,7 +271,7 @@ def _can_serve(cluster: Observed, identifier: str, stock: Stock) -> tuple[bool, 
         if ours or status.text("clusterIdentifier").lower() in ("", identifier.lower()):
             if companions.is_ready(instance) and status.text("endpoint"):
                 return True, ""
-            error = error or aws_resources.error_of(instance)
+            error = error or parts.error_of(instance)
     # Where the instances are made elsewhere, the cluster's list of them is all that there is to go by.
     return not ours and not composed and bool(cluster.get("status", "atProvider", "clusterMembers")), error
 

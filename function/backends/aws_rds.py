@@ -7,10 +7,11 @@ from function.api.problems import Problem
 from function.api.scalars import is_lower
 from function.api.settings import Settings, Size
 from function.api.spec import DatabaseSpec
-from function.backends import aws_network, aws_parameters, aws_resources, aws_server, companions, managed, sql_users
-from function.backends.aws_parameters import ParameterGroups, Release
-from function.backends.aws_resources import AwsBlueprint, AwsKind
-from function.backends.aws_settings import AwsSettings
+from function.backends import companions, managed, sql_users
+from function.backends.aws import network, parameter_groups, parts, servers
+from function.backends.aws.parameter_groups import ParameterGroups, Release
+from function.backends.aws.parts import AwsBlueprint, AwsKind
+from function.backends.aws.settings import AwsSettings
 from function.core.features import Feature
 from function.core.observed import Observed
 from function.core.plan import Manifest
@@ -40,18 +41,18 @@ _RESETTABLE = (
 )
 
 
-class AwsRds(aws_server.AwsBackend):
+class AwsRds(servers.AwsBackend):
     name = "aws-rds"
     kind = _INSTANCE
     server_kinds = _INSTANCE.in_both_scopes()
     engines: ClassVar = {
-        "postgres": aws_server.engine_rules("postgres", ("13", "14", "15", "16", "17", "18"), "17", 128, minor=True),
-        "mysql": aws_server.engine_rules("mysql", ("8.0", "8.4"), "8.4", 41, minor=True),
-        "mariadb": aws_server.engine_rules("mariadb", ("10.6", "10.11", "11.4", "11.8"), "11.4", 41, minor=True),
+        "postgres": servers.engine_rules("postgres", ("13", "14", "15", "16", "17", "18"), "17", 128, minor=True),
+        "mysql": servers.engine_rules("mysql", ("8.0", "8.4"), "8.4", 41, minor=True),
+        "mariadb": servers.engine_rules("mariadb", ("10.6", "10.11", "11.4", "11.8"), "11.4", 41, minor=True),
     }
-    unsupported: ClassVar = aws_server.UNSUPPORTED
-    resource_keys = (*aws_server.RESOURCE_KEYS, f"{_REPLICA}*")
-    immutable_fields: ClassVar = aws_server.immutable_fields({SERVER: _FIXED, f"{_REPLICA}*": _FIXED})
+    unsupported: ClassVar = servers.UNSUPPORTED
+    resource_keys = (*servers.RESOURCE_KEYS, f"{_REPLICA}*")
+    immutable_fields: ClassVar = servers.immutable_fields({SERVER: _FIXED, f"{_REPLICA}*": _FIXED})
 
     def size_problem(self, size: Size) -> str | None:
         return managed.class_only(size, "db.t4g.small")
@@ -69,16 +70,16 @@ class AwsRds(aws_server.AwsBackend):
 
     def build(self, blueprint: AwsBlueprint) -> dict[str, Manifest]:
         resources, release = _GROUPS.build(blueprint, blueprint.spec.engine)
-        aws_server.report_inheritance(blueprint, blueprint.spec.engine)
+        servers.report_inheritance(blueprint, blueprint.spec.engine)
         if not blueprint.spec.adopt:
-            resources |= aws_network.build(blueprint)
+            resources |= network.build(blueprint)
         resources[SERVER] = _server(blueprint, _after_replicas(blueprint, release))
         if blueprint.server and blueprint.has_served:
             for number in range(1, blueprint.spec.read_replicas + 1):
                 key = f"{_REPLICA}{number}"
                 resources[key] = _replica(blueprint, blueprint.server, key, release)
-                aws_resources.report_error(blueprint, key, "spec.readReplicas")
-        resources |= companions.retiring(blueprint, resources, aws_network.INGRESS, aws_parameters.PARAMETERS, _REPLICA)
+                parts.report_error(blueprint, key, "spec.readReplicas")
+        resources |= companions.retiring(blueprint, resources, network.INGRESS, parameter_groups.PARAMETERS, _REPLICA)
         return resources | sql_users.build(blueprint)
 
     def is_replica(self, server: Observed) -> bool:
@@ -91,13 +92,13 @@ class AwsRds(aws_server.AwsBackend):
         wanted = spec.at("forProvider")
         ready, reason, error = managed.health(server)
         state, identifier = status.text("status"), status.text("identifier") or wanted.text("identifier")
-        engine = aws_server.ENGINES.get(status.text("engine") or wanted.text("engine").lower())
+        engine = servers.ENGINES.get(status.text("engine") or wanted.text("engine").lower())
         address, region = status.text("address"), wanted.text("region")
         return Reading(
             engine=engine,
             available=ready and not state.startswith(_DOWN),
             state=state or reason,
-            error=error and aws_resources.error_of(server),
+            error=error and parts.error_of(server),
             identity=status.text("resourceId"),
             observed={
                 "endpoint": address or status.text("endpoint"),
@@ -119,7 +120,7 @@ class AwsRds(aws_server.AwsBackend):
                 server.detail("password") or server.detail("attribute.password"),
                 found_existing=managed.found_existing(server),
             ),
-            cloud=CloudTarget("rds-instance", region, identifier, aws_server.manages_password(spec))
+            cloud=CloudTarget("rds-instance", region, identifier, servers.manages_password(spec))
             if region and identifier
             else None,
         )
@@ -137,11 +138,11 @@ def _server(blueprint: AwsBlueprint, release: Release) -> Manifest:
         "allocatedStorage": disk,
         "multiAz": spec.high_availability,
         "passwordSecretRef": managed.password_reference(blueprint, blueprint.password),
-        **aws_server.backups(spec.backup, "backupWindow"),
+        **servers.backups(spec.backup, "backupWindow"),
     }
-    fields = asked | aws_server.operations(blueprint)
+    fields = asked | servers.operations(blueprint)
     if not spec.adopt:
-        fields |= aws_network.placement(blueprint) | {
+        fields |= network.placement(blueprint) | {
             "identifier": blueprint.names.cloud,
             "storageType": "gp3",
             "maxAllocatedStorage": _disk_ceiling(blueprint, disk),
@@ -151,7 +152,7 @@ def _server(blueprint: AwsBlueprint, release: Release) -> Manifest:
             "manageMasterUserPassword": section.managed_password or None,
         }
     if origin:
-        fields |= aws_server.restore(blueprint, "sourceDbInstanceIdentifier", "restoreTime")
+        fields |= servers.restore(blueprint, "sourceDbInstanceIdentifier", "restoreTime")
     else:
         fields |= {
             "engine": spec.engine,
@@ -160,17 +161,17 @@ def _server(blueprint: AwsBlueprint, release: Release) -> Manifest:
             "storageEncrypted": section.storage_encrypted,
             "kmsKeyId": section.kms_key_id,
         }
-    manifest = aws_resources.resource(
+    manifest = parts.resource(
         blueprint,
         _INSTANCE,
         "",
         fields,
-        external_name=_external_name(server, aws_server.identifier(blueprint)),
+        external_name=_external_name(server, servers.identifier(blueprint)),
         password=blueprint.password,
         connection_secret=provider_secret_name(blueprint.names),
     )
     if spec.adopt:
-        return aws_server.adopted(blueprint, manifest, _RESETTABLE, asked)
+        return servers.adopted(blueprint, manifest, _RESETTABLE, asked)
     return _with_inherited_encryption(manifest) if origin else manifest
 
 
@@ -179,12 +180,12 @@ def _replica(blueprint: AwsBlueprint, server: Observed, key: str, release: Relea
     if spec.engine == "postgres":
         # RDS upgrades these together with their source.
         release = Release(None, release.group and companions.known(server, "parameterGroupName"))
-    elif not aws_parameters.running_version(replica):
+    elif not parameter_groups.running_version(replica):
         release = _GROUPS.requested(replica or server)
     disk = _disk(max(_disk_of(server)), replica) if replica else None
     fields: dict[str, Any] = {
         "identifier": identifier,
-        "replicateSourceDb": aws_server.identifier(blueprint),
+        "replicateSourceDb": servers.identifier(blueprint),
         "engineVersion": release.version,
         "parameterGroupName": release.group,
         "instanceClass": (blueprint.size and blueprint.size.class_for(spec.engine)) or _class_of(server),
@@ -201,11 +202,9 @@ def _replica(blueprint: AwsBlueprint, server: Observed, key: str, release: Relea
             replica and replica.get("spec", "forProvider", "vpcSecurityGroupIds")
         )
     else:
-        fields["vpcSecurityGroupIdRefs"] = aws_network.placement(blueprint)["vpcSecurityGroupIdRefs"]
+        fields["vpcSecurityGroupIdRefs"] = network.placement(blueprint)["vpcSecurityGroupIdRefs"]
     name = _external_name(replica, identifier)
-    return _with_inherited_encryption(
-        aws_resources.resource(blueprint, _INSTANCE, f"-{key}", fields, external_name=name)
-    )
+    return _with_inherited_encryption(parts.resource(blueprint, _INSTANCE, f"-{key}", fields, external_name=name))
 
 
 def _with_inherited_encryption(manifest: Manifest) -> Manifest:
@@ -218,7 +217,7 @@ def _after_replicas(blueprint: AwsBlueprint, release: Release) -> Release:
     """RDS refuses to upgrade MySQL or MariaDB before the replicas, and with that the rest of the update."""
     if blueprint.spec.engine != "postgres" and release.version:
         for key in blueprint.stock.listed(_REPLICA):
-            running = aws_parameters.running_version(blueprint.stock.get(key))
+            running = parameter_groups.running_version(blueprint.stock.get(key))
             if running and is_lower(running, release.version):
                 blueprint.notices.held_back("spec.version", f"waits for {key}, as replicas are upgraded first")
                 return _GROUPS.requested(blueprint.server)

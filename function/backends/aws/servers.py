@@ -9,9 +9,10 @@ from function.api.scalars import Engine
 from function.api.settings import Settings
 from function.api.spec import Backup, DatabaseSpec
 from function.api.status import Evidence
-from function.backends import aws_adoption, aws_network, aws_parameters, sql_users
-from function.backends.aws_resources import AwsBlueprint, AwsKind
-from function.backends.aws_settings import AwsSettings
+from function.backends import sql_users
+from function.backends.aws import adoption, network, parameter_groups
+from function.backends.aws.parts import AwsBlueprint, AwsKind
+from function.backends.aws.settings import AwsSettings
 from function.core.backend import Backend
 from function.core.features import Feature
 from function.core.observed import Fields, Observed
@@ -32,10 +33,10 @@ UNSUPPORTED = {
 }
 RESOURCE_KEYS = (
     SERVER,
-    aws_network.SUBNET_GROUP,
-    aws_network.SECURITY_GROUP,
-    f"{aws_network.INGRESS}*",
-    f"{aws_parameters.PARAMETERS}*",
+    network.SUBNET_GROUP,
+    network.SECURITY_GROUP,
+    f"{network.INGRESS}*",
+    f"{parameter_groups.PARAMETERS}*",
     *sql_users.RESOURCE_KEYS,
 )
 
@@ -72,10 +73,10 @@ def engine_rules(
 
 def immutable_fields(by_key: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
     groups = {
-        aws_network.SUBNET_GROUP: (),
-        aws_network.SECURITY_GROUP: ("name", "description", "vpcId"),
-        f"{aws_network.INGRESS}*": (),
-        f"{aws_parameters.PARAMETERS}*": ("family", "description"),
+        network.SUBNET_GROUP: (),
+        network.SECURITY_GROUP: ("name", "description", "vpcId"),
+        f"{network.INGRESS}*": (),
+        f"{parameter_groups.PARAMETERS}*": ("family", "description"),
     }
     return {
         key: tuple(f"spec.forProvider.{field}" for field in ("region", *fields))
@@ -144,7 +145,7 @@ def adopted(
     if blueprint.section.managed_password:
         manifest["spec"]["initProvider"] = {"manageMasterUserPassword": True}
     changes = any(value is not None for value in asked.values())
-    return aws_adoption.leave_the_rest(blueprint, manifest, blueprint.server, resettable, asked=changes)
+    return adoption.leave_the_rest(blueprint, manifest, blueprint.server, resettable, asked=changes)
 
 
 def manages_password(spec: Fields) -> bool:

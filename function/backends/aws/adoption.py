@@ -7,7 +7,7 @@ Terraform resets some of the fields that a spec leaves out. The provider ignores
 from typing import Any
 
 from function.backends import managed
-from function.backends.aws_resources import AwsBlueprint
+from function.backends.aws.parts import AwsBlueprint
 from function.core.observed import Observed
 from function.core.plan import Manifest
 

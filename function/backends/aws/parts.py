@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from function.backends import managed
-from function.backends.aws_settings import AwsSettings
+from function.backends.aws.settings import AwsSettings
 from function.core.blueprint import Blueprint
 from function.core.observed import Observed
 from function.core.plan import Manifest

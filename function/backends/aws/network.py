@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from function.backends import aws_resources, managed
-from function.backends.aws_resources import AwsBlueprint, AwsKind
+from function.backends import managed
+from function.backends.aws import parts
+from function.backends.aws.parts import AwsBlueprint, AwsKind
 from function.core.owner import digest
 from function.core.plan import Manifest
 from function.core.rules import DEFAULT_PORTS
@@ -35,11 +36,11 @@ def build(blueprint: AwsBlueprint) -> dict[str, Manifest]:
     # A security group cannot be found by its name, so one that an orphan left must not be in the way.
     group = {"name": f"{names.cloud}-{blueprint.incarnation}", "description": _DESCRIPTION, "vpcId": section.vpc_id}
     resources = {
-        SUBNET_GROUP: aws_resources.resource(blueprint, _SUBNET_GROUP, "", subnets, external_name=names.cloud),
-        SECURITY_GROUP: aws_resources.resource(blueprint, _SECURITY_GROUP, "", group, policies=policies),
+        SUBNET_GROUP: parts.resource(blueprint, _SUBNET_GROUP, "", subnets, external_name=names.cloud),
+        SECURITY_GROUP: parts.resource(blueprint, _SECURITY_GROUP, "", group, policies=policies),
     }
-    aws_resources.report_error(blueprint, SUBNET_GROUP, "Settings.aws.subnetIds")
-    aws_resources.report_error(blueprint, SECURITY_GROUP, "Settings.aws.vpcId")
+    parts.report_error(blueprint, SUBNET_GROUP, "Settings.aws.subnetIds")
+    parts.report_error(blueprint, SECURITY_GROUP, "Settings.aws.vpcId")
 
     # An override may have moved the port.
     port = (server and server.number("spec", "forProvider", "port")) or DEFAULT_PORTS[blueprint.spec.engine]
@@ -56,6 +57,6 @@ def build(blueprint: AwsBlueprint) -> dict[str, Manifest]:
             "toPort": port,
             field: source,
         }
-        resources[key] = aws_resources.resource(blueprint, _RULE, f"-{key}", rule, policies=policies)
-        aws_resources.report_error(blueprint, key, f"Settings.aws.{setting}")
+        resources[key] = parts.resource(blueprint, _RULE, f"-{key}", rule, policies=policies)
+        parts.report_error(blueprint, key, f"Settings.aws.{setting}")
     return resources

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from function.api.scalars import is_lower
-from function.backends import aws_resources, companions, managed
-from function.backends.aws_resources import AwsBlueprint, AwsKind
+from function.backends import companions, managed
+from function.backends.aws import parts
+from function.backends.aws.parts import AwsBlueprint, AwsKind
 from function.core import manifests
 from function.core.observed import Observed
 from function.core.plan import Manifest
@@ -98,8 +99,8 @@ class ParameterGroups(NamedTuple):
             for each, value in sorted(spec.server_parameters.items())
         ]
         fields = {"family": engine + major, "parameter": parameters or None}
-        groups = {key: aws_resources.resource(blueprint, self.kind, f"-{engine}{label}", fields, external_name=name)}
-        aws_resources.report_error(blueprint, key, "spec.serverParameters")
+        groups = {key: parts.resource(blueprint, self.kind, f"-{engine}{label}", fields, external_name=name)}
+        parts.report_error(blueprint, key, "spec.serverParameters")
         for other in blueprint.stock.listed(PARAMETERS):
             if other != key and (earlier := blueprint.stock.get(other)) and self._is_used(blueprint, earlier):
                 groups[other] = manifests.repeat(earlier)

@@ -1,0 +1,1 @@
+"""What the back ends aws-rds and aws-aurora share."""
