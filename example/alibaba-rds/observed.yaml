@@ -1,5 +1,4 @@
 # The composed resources of xr.yaml once converged, from a simulated provider. The password is made up.
----
 apiVersion: v1
 data:
   memory: eyJhY2NvdW50cyI6eyIiOnsibG9naW5zIjpbeyJldmlkZW5jZSI6ImFja25vd2xlZGdlZCIsImV4cG9zZWQiOnRydWV9XSwicm90YXRlZF9hdCI6MTc2NzIyNTYxMH19LCJpZGVudGl0eSI6InBnbS0yemUwMDAwMDAwMDAwMDAxIiwicHJvdmlkZXJfYWRkcmVzcyI6InBnbS0yemUwMDAwMDAwMDAwMDAxLnBnLnJkcy5hbGl5dW5jcy5jb206MzQzMyIsImhhc19zZXJ2ZWQiOnRydWUsImZpZWxkc19pbnB1dCI6ImU0NDFiODNmYWQ3NjNhYTMifQ==

@@ -1,5 +1,4 @@
 # The composed resources of xr.yaml once converged, from a simulated provider. The password is made up.
----
 apiVersion: v1
 data:
   database: YXBw

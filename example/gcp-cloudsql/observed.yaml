@@ -1,5 +1,4 @@
 # The composed resources of xr.yaml once converged, from a simulated provider. The password is made up.
----
 apiVersion: v1
 data:
   ca.crt: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk45MUU4R0lSZmlVTXZZZUQ1N1JGZGYrSGJBUFhvZnBXR09GNWdCNHZjYS9iK3JRZTZ6alN2eksrOUZwSEpDTTEKLS0tLS1FTkQgQ0VSVElGSUNBVEUtLS0tLQ==

@@ -1,5 +1,7 @@
 """The project as a platform team installs it: the XRDs, an example's Composition, and the function over mutual TLS."""
 
+import json
+
 import pytest
 
 from function.sandbox.providers import Alibaba, Aws, Azure, CloudNativePG, Gcp, ProviderSql, Zalando
@@ -34,7 +36,8 @@ def function(crossplane, tmp_path_factory):
 
 
 def described_groups(kube):
-    return {path.split("/")[1] for path in kube.request("GET", "/openapi/v3")["paths"] if path.startswith("apis/")}
+    index = json.loads(kube.request("GET", "/openapi/v3"))  # It is served as plain text.
+    return {path.split("/")[1] for path in index["paths"] if path.startswith("apis/")}
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,8 @@
 """What only the real Crossplane showed, kept as tests that run without it."""
 
+import yaml
+
+from tests.support.tools import REPOSITORY
 from tests.support.watch import converged
 
 
@@ -27,3 +30,10 @@ def test_requirements_left_over_from_the_previous_pass_change_nothing():
     plain, seeded = (converged("aws-rds", remembers_requirements=each) for each in (False, True))
     assert seeded.passes == plain.passes
     assert seeded.resources()["server"]["spec"] == plain.resources()["server"]["spec"]
+
+
+def test_no_observed_file_holds_an_empty_document_which_crossplane_render_refuses():
+    paths = sorted(REPOSITORY.glob("example/**/observed.yaml"))
+    assert paths
+    for path in paths:
+        assert all(map(yaml.safe_load, path.read_text().removeprefix("---\n").split("\n---\n"))), path

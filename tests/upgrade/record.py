@@ -28,7 +28,8 @@ def record_examples():
         simulation = offline.simulation(*(examples.read(backend, name) for name in ("xr.yaml", "composition.yaml")))
         simulation.converge()
         observed = [merge_patch(each, {"metadata": _BOOKKEEPING}) for _, each in sorted(simulation.resources().items())]
-        (folder / "observed.yaml").write_text(_HEAD + manifests.dump(observed))
+        # `crossplane render` takes a comment before the first separator for an empty resource, and refuses it.
+        (folder / "observed.yaml").write_text(_HEAD + manifests.dump(observed).removeprefix("---\n"))
 
 
 def record_release():
