@@ -53,11 +53,11 @@ def comparable(objects):
     return json.loads(re.sub(r'(\\":)\d{10}\b', r"\g<1>0", text))
 
 
-def essentials(objects):
+def essentials(objects, generated):
     """Leave out what older command lines, which have a reconciler of their own, fill in otherwise."""
     xr = objects.pop("")
-    for obj in objects.values():
-        obj["metadata"] = {name: obj["metadata"].get(name) for name in ("name", "annotations")}
+    for key, obj in objects.items():
+        obj["metadata"] = key in generated or obj["metadata"]["name"], obj["metadata"]["annotations"]
     return objects, xr["status"].get("connection"), condition(xr, "ConnectionReady").get("reason")
 
 
@@ -84,4 +84,5 @@ def test_both_commands_print_the_same(port, folder, observed, start_peer):
     if crossplane_cli.renders_with_the_core():
         assert ours == theirs
     else:
-        assert essentials(ours) == essentials(theirs)
+        generated = {key for key, obj in ours.items() if "generateName" in obj["metadata"]}
+        assert essentials(ours, generated) == essentials(theirs, generated)
