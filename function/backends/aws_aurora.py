@@ -174,7 +174,7 @@ def _cluster(blueprint: AwsBlueprint, release: Release) -> Manifest:
         "dbClusterParameterGroupName": release.group,
         _SCALING: scaling,
         "masterPasswordSecretRef": managed.password_reference(blueprint, blueprint.password),
-        **servers.backups(spec.backup, "preferredBackupWindow"),
+        **servers.backups(blueprint, "preferredBackupWindow"),
     }
     fields = asked | servers.operations(blueprint)
     if not spec.adopt:

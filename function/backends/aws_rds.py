@@ -138,7 +138,7 @@ def _server(blueprint: AwsBlueprint, release: Release) -> Manifest:
         "allocatedStorage": disk,
         "multiAz": spec.high_availability,
         "passwordSecretRef": managed.password_reference(blueprint, blueprint.password),
-        **servers.backups(spec.backup, "backupWindow"),
+        **servers.backups(blueprint, "backupWindow"),
     }
     fields = asked | servers.operations(blueprint)
     if not spec.adopt:

@@ -11,8 +11,10 @@ from function.core.memory import AccountMemory, LoginMemory
 from function.core.merge import Value
 from function.core.plan import BLOCKED_SECONDS, USER_SECRET_SECONDS, WAITING_SECONDS, Verdict
 from function.core.reading import LoginReading
+from function.core.rules import as_text
 from function.core.user_secret import UserSecret
 
+_PASSES_OF_SILENCE = 3
 _FIELD = "spec.credentials"
 _REMEDY = f"change {_FIELD}.rotation.token or give {_FIELD}.secretRef"
 _UNKNOWN = Verdict(
@@ -34,7 +36,7 @@ class Admin:
 
 def account_of(database: Database) -> AccountMemory:
     account = database.memory.accounts.get("")
-    if account is None:
+    if account is None or not account.logins:
         spec = database.applied.spec
         account = database.memory.accounts[""] = rotation.baseline(spec.credentials.rotation, database.call.now)
         # A server that we have no memory of may be in use.
@@ -56,7 +58,14 @@ def ours(
 
     trouble = _take(database, account, login, given) if given else _generate(database, account, login)
     evidence = Evidence.UNCONFIRMED if memory.untouched else database.backend.evidence
-    login.confirm(evidence, database.probe(username, database_name), ready=database.available)
+    if memory.untouched and not login.passwords.current and given and spec.credentials.username not in (None, username):
+        # Nothing has been sent, so that password is another login's.
+        message = f"{_FIELD}.secretRef: the adopted server's administrator is {username}; give that user's login"
+        trouble = Verdict(False, Reason.USER_SECRET_INVALID, message, warn=True)
+    else:
+        login.confirm(evidence, database.probe(username, database_name), ready=database.available)
+    if memory.passes_waited or not login.passwords.current:
+        _trust_creation(database, login)
     inherited = bool(spec.adopt or spec.restore_from) and not database.backend.in_cluster
     can_take_it = database.available and login.reading.usable
     vanished = database.server is None and database.memory.has_served and memory.given
@@ -72,6 +81,24 @@ def ours(
     current = login.passwords.current
     password = Value(current, Source.REQUESTED) if current else None
     return Admin(password, memory.evidence, trouble or rotation.progress(login, error), secret)
+
+
+def _trust_creation(database: Database, login: Login) -> None:
+    """A server that was made with the only password that we ever handed over has it, even if nobody says so."""
+    spec, memory, reading = database.applied.spec, login.memory, login.reading
+    evidence = database.backend.evidence
+    if login.passwords.current:
+        if memory.evidence is Evidence.UNCONFIRMED and login.is_reported(login.passwords.current):
+            memory.evidence = evidence
+        return
+    made = database.available and reading.usable and not (spec.adopt or spec.restore_from or reading.found_existing)
+    silent = not (reading.password or reading.error or (database.reading and database.reading.error))
+    others_decide = database.settings.verify_login.enabled or evidence is Evidence.UNCONFIRMED
+    if made and silent and login.is_the_first and not others_decide:
+        memory.passes_waited += 1
+        if memory.passes_waited >= _PASSES_OF_SILENCE:
+            login.passwords.current, memory.evidence, memory.exposed = login.handed, Evidence.UNCONFIRMED, True
+            memory.pending_since = 0
 
 
 def _generate(database: Database, account: AccountMemory, login: Login) -> Verdict | None:
@@ -119,6 +146,7 @@ def _take(database: Database, account: AccountMemory, login: Login, given: UserS
     if token_changed or changed:
         rotation.mark_served(wish, account, database.call.now)
     login.want(given.password)
+    memory.fingerprint = ""
     return None
 
 
@@ -131,7 +159,7 @@ def theirs(database: Database, username: str, database_name: str | None, publish
     """A password that the provider or the cloud makes. It is kept from the first moment that it shows."""
     account, vault, call = account_of(database), database.vault, database.call
     reading = database.reading.login if database.reading else LoginReading()
-    shown = "" if database.reading and database.reading.doubted else looked_up or reading.password
+    shown = "" if database.reading and database.reading.doubted else as_text(looked_up or reading.password)
     if database.memory.replaced and shown == vault.standing.get("password"):
         shown = ""
     recorded = next(iter(vault.passwords.get("", ())), None)

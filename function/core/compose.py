@@ -38,10 +38,13 @@ def compose(call: Call, platform: Platform, backends: Backends) -> None:
     except NotYetError as waiting:
         _keep_everything(call, stock)
         _wait(call, waiting.verdict)
+        call.plan.conditions[ConditionType.SPEC_APPLIED] = waiting.notices.verdict()
         report.finish(call)
     else:
         _converge(intake)
-        report.finish(call, intake.database.vault, intake.given.password if intake.given else "")
+        reading = intake.database.reading
+        quoted = (reading.error, reading.login.error) if reading else ()
+        report.finish(call, intake.database.vault, intake.given.password if intake.given else "", quoted=quoted)
 
 
 def _converge(intake: Intake) -> None:
@@ -64,7 +67,7 @@ def _converge(intake: Intake) -> None:
     merge.remember(found.values, memory, vault)
 
     values = found.values | {"password": login.password} if login.password else found.values
-    descriptive = {"engine": spec.engine, "database": database_name, "sslmode": database.sslmode, **extras}
+    descriptive = {"engine": _engine(database), "database": database_name, "sslmode": database.sslmode, **extras}
     outcome = connection.assemble(values, descriptive, database.backend.name, memory, vault)
     secret_name = ""
     if outcome.connection:
@@ -100,7 +103,8 @@ def _converge(intake: Intake) -> None:
     plan.conditions[ConditionType.SPEC_APPLIED] = database.notices.verdict()
     if trouble or obstacles:
         plan.again_in(BLOCKED_SECONDS)
-    plan.status = _status(database, outcome, login, secret_name or publication.name, served.statuses)
+    shown_name = secret_name or ("" if publication.obstacle else publication.name)
+    plan.status = _status(database, outcome, login, shown_name, served.statuses)
 
 
 def _publication(
@@ -124,6 +128,8 @@ def _publication(
 
     wanted = spec.write_connection_secret_to_ref
     name, ours = wanted.name if wanted else default_secret_name(owner), database.applied.names.owner
+    if database.applied.names.object in name:
+        reserved[name] = "named as this database's private Secrets are"
     account = admin.account_of(database)
     secret = ComposedSecret.find(
         call, database.stock, name, owner.namespace, ours, published.get(ours, {}), account, reserved
@@ -132,6 +138,18 @@ def _publication(
         return secret, None
     message = f"{_NAME_FIELD}: {name} is not written, as {secret.obstacle}; choose another name"
     return secret, Verdict(False, Reason.SECRET_NAME_TAKEN, message, warn=True)
+
+
+def _engine(database: Database) -> str:
+    """An adopted or restored server runs its own, whatever the spec says."""
+    asked, reading = database.applied.spec.engine, database.reading
+    if database.applied.origin is None:
+        return asked
+    runs = (reading and reading.engine) or database.vault.standing.get("engine", asked)
+    if runs != asked:
+        why = f"the server runs {runs}, not {asked}"
+        database.notices.held_back("spec.engine", f"{why}; make a new resource with the right engine")
+    return runs
 
 
 def _extras(database: Database, found: facts.Facts) -> dict[str, str]:
@@ -224,4 +242,3 @@ def _wait(call: Call, verdict: Verdict) -> None:
         plan.conditions[ConditionType.DATABASE_AVAILABLE] = Verdict(False, Reason.CREATING, "No server is made yet")
         plan.status = {"connection": {"missing": list(plan.missing)}}
     plan.conditions[ConditionType.CREDENTIALS_SYNCED] = verdict
-    plan.conditions[ConditionType.SPEC_APPLIED] = Verdict(True, Reason.APPLIED)

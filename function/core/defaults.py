@@ -8,8 +8,8 @@ from function.core.features import Feature
 from function.core.memory import FirstDefaults
 
 _STORAGE_GB = 20
-_RETENTION_DAYS = 7
-_BACKUP = Backup(retentionDays=_RETENTION_DAYS)
+RETENTION_DAYS = 7
+_BACKUP = Backup(retentionDays=RETENTION_DAYS)
 
 
 def inherits(spec: DatabaseSpec, platform: Platform) -> bool:
@@ -37,6 +37,7 @@ def with_defaults(
     if spec.version:
         version = f"{spec.version}.0" if spec.engine == "mysql" and "." not in spec.version else spec.version
     database = spec.database or database
+    adopted = (in_force or spec).adopt
     changes: dict[str, Any] = {
         "version": version,
         "storage_gb": spec.storage_gb or storage_gb,
@@ -44,8 +45,9 @@ def with_defaults(
         "credentials": spec.credentials.model_copy(update={"username": spec.credentials.username or username}),
         "size": spec.size or first.size,
         "high_availability": _or(spec.high_availability, first.high_availability),
-        "backup": _backup(spec.backup, first.backup),
-        "deletion_policy": spec.deletion_policy or ("Orphan" if (in_force or spec).adopt else "Delete"),
+        # A default retention could be shorter than an adopted server's own, whose older backups would then go.
+        "backup": spec.backup if adopted else _backup(spec.backup, first.backup),
+        "deletion_policy": spec.deletion_policy or ("Orphan" if adopted else "Delete"),
         "deletion_protection": _or(spec.deletion_protection, first.deletion_protection),
         "users": [user if user.database else user.model_copy(update={"database": database}) for user in spec.users],
     }
@@ -78,7 +80,7 @@ def _backup(asked: Backup | None, default: Backup | None) -> Backup | None:
     return base.model_copy(
         update={
             "schedule": base.schedule or default.schedule,
-            "retention_days": base.retention_days or default.retention_days or _RETENTION_DAYS,
+            "retention_days": base.retention_days or default.retention_days or RETENTION_DAYS,
         }
     )
 

@@ -29,9 +29,10 @@ RECORD = "record"
 class NotYetError(Exception):
     """No database can be made until someone or something else has acted."""
 
-    def __init__(self, verdict: Verdict) -> None:
+    def __init__(self, verdict: Verdict, notices: Notices | None = None) -> None:
         super().__init__(verdict.message)
         self.verdict = verdict
+        self.notices = notices or Notices()
 
 
 @dataclass(slots=True)
@@ -60,12 +61,14 @@ def take_in(call: Call, stock: Stock, platform: Platform, backends: Backends) ->
     server = stock.any(SERVER)
     text = server.annotation(memory.APPLIED) if server else ""
     old = memory.read_applied(text)
+    # A team can list any object of its own as the server, so the kind is checked before the annotation is believed.
+    backend = _builder_of(server, old, platform, backends)
     names = old.names if old else Names.of(owner, platform.settings.installation)
     remembered, vault = memory.read_record(stock.find(RECORD, SECRET, record_name(names), names.namespace, names.owner))
     if server is None and (server := _find_server(call, stock, owner, names, vault, platform, backends)):
         text = server.annotation(memory.APPLIED)
         old = memory.read_applied(text)
-    backend = _builder_of(server, old, platform, backends)
+        backend = _builder_of(server, old, platform, backends)
     _wait_for_obstacles(stock)
 
     notices = Notices()
@@ -150,14 +153,19 @@ def _new(
     admission.refuse_essentials(spec, owner, platform)
     given = _given(spec, stock, owner, names, platform.backend)
     if given and not given.trouble:
-        spec = admission.with_username(spec, given.username, exists=server is not None)
+        conflicts = admission.username_conflicts(spec, given.username)
+        if conflicts and server is None:
+            raise InvalidError(*conflicts)
+        notices.add(Reason.EDIT_HELD_BACK, *conflicts)
+        spec = admission.with_username(spec, given.username)
     incarnation = re.sub(r"[^0-9]", "", xr.metadata.text("creationTimestamp"))[:14] or "0"
     as_built = _as_built(spec, platform.backend.read(server, stock), platform) if server else spec
     applied = admission.admit_new(as_built, owner, names, incarnation, platform, notices)
     if as_built != spec:
         applied = admission.admit_edit(spec, applied, platform, notices)
     if given and given.trouble:
-        raise NotYetError(given.trouble)
+        notices.add(Reason.UNKNOWN_FIELD, *pruned.dropped_fields(xr, platform, legacy=owner.legacy))
+        raise NotYetError(given.trouble, notices)
     return applied, given
 
 
@@ -168,7 +176,20 @@ def _as_built(spec: DatabaseSpec, reading: Reading, platform: Platform) -> Datab
     username = reading.observed.get("username") or reading.requested.get("username")
     database = spec.database if Feature.FIRST_DATABASE in platform.lacking else reading.database
     spec = spec.model_copy(update={"engine": reading.engine or spec.engine, "database": database or spec.database})
-    return admission.with_username(spec, username, exists=True) if username else spec
+    return admission.with_username(spec, username) if username else spec
+
+
+def _corrected(old: Applied, spec: DatabaseSpec, stock: Stock, backend: Backend[Any]) -> Applied:
+    """A server that was found may never have had the names first written. An edit to those that it has is no change."""
+    server, was = stock.any(SERVER), old.spec
+    if server is None or (spec.credentials.username, spec.database) == (was.credentials.username, was.database):
+        return old
+    reading = backend.read(server, stock)
+    if spec.credentials.username and spec.credentials.username == reading.observed.get("username"):
+        was = admission.with_username(was, spec.credentials.username)
+    if spec.database and spec.database == reading.database:
+        was = was.model_copy(update={"database": spec.database})
+    return replace(old, spec=was)
 
 
 def _edit(
@@ -183,8 +204,9 @@ def _edit(
         spec = admission.read_spec(call.observation.xr, owner, platform)
         given = _given(spec.model_copy(update={"engine": old.spec.engine}), stock, owner, old.names, backend)
         if given and not given.trouble:
-            spec = admission.with_username(spec, given.username, exists=True)
-        applied = admission.admit_edit(spec, old, platform, notices)
+            notices.add(Reason.EDIT_HELD_BACK, *admission.username_conflicts(spec, given.username))
+            spec = admission.with_username(spec, given.username)
+        applied = admission.admit_edit(spec, _corrected(old, spec, stock, backend), platform, notices)
         return applied, given if applied.spec.credentials.secret_ref else None
     except InvalidError as error:
         admission.report_invalid(error, notices)

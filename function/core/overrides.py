@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
+from function.api.problems import Problem
 from function.core import manifests
 from function.core.database import Database
 from function.core.installed import InstalledFields
@@ -16,12 +17,16 @@ Path = tuple[str, ...]
 
 def apply(database: Database, resources: dict[str, Manifest], installed: InstalledFields) -> None:
     for pattern, patch in sorted(database.settings.overrides.items()):
-        for key, manifest in resources.items():
-            if not fnmatchcase(key, pattern):
-                continue
+        matched = {key: manifest for key, manifest in resources.items() if fnmatchcase(key, pattern)}
+        if not matched and database.memory.has_served:
+            why = "has no effect here; this database has no resource of that key"
+            database.notices.remarks.append(Problem(f"Settings.overrides.{pattern}", why))
+        for key, manifest in matched.items():
             kind = Kind(manifest["apiVersion"], manifest["kind"])
             known = _known(database, f"Settings.overrides.{pattern}", kind, patch, (), installed)
             resources[key] = manifests.merged(manifest, known)
+            if database.applied.spec.adopt:
+                _report_unsent(database, f"Settings.overrides.{pattern}", key, resources[key], known)
             for path in _immutable(database, key):
                 touched = manifests.dig(resources[key], path.split(".")) != manifests.dig(manifest, path.split("."))
                 if touched and f"{key}:{path}" not in database.applied.overridden:
@@ -49,6 +54,34 @@ def guard(database: Database, resources: dict[str, Manifest], *, everything: boo
             f"{key}: {path}",
             f"changing it would replace the resource, so {json.dumps(old)} stays in force; put the XR or Settings back",
         )
+
+
+def _report_unsent(database: Database, root: str, key: str, manifest: Manifest, patch: dict[str, Any]) -> None:
+    """Name the fields that differ on a resource which its provider may only watch."""
+    policies = manifests.dig(manifest, ("spec", "managementPolicies")) or ["*"]
+    observed = database.stock.get(key)
+    if (
+        observed is None
+        or not observed.has("status", "atProvider")
+        or not {"*", "Create", "Update"}.isdisjoint(policies)
+    ):
+        return
+    for path, value in _leaves(manifests.dig(patch, ("spec", "forProvider")) or {}, ()):
+        present = observed.get("status", "atProvider", *path)
+        if value != present and (value or present):
+            database.notices.held_back(
+                f"{root}.spec.forProvider.{'.'.join(path)}",
+                "is not in force, as the adopted server is only watched; it is sent with the first change that the "
+                "XR asks for, or set it in the cloud",
+            )
+
+
+def _leaves(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+    if isinstance(value, dict):
+        for name, child in value.items():
+            yield from _leaves(child, (*path, name))
+    else:
+        yield path, value
 
 
 def _immutable(database: Database, key: str) -> Iterator[str]:

@@ -6,7 +6,6 @@ import pytest
 from click.testing import CliRunner
 
 from function.cli.simulate import simulate
-from function.sandbox.providers.azure import Azure
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, engine_spec, in_cloud, rotate
 from tests.support.tools import REPOSITORY
 from tests.support.watch import converged, provider_of, said, server_spec, watched
@@ -103,7 +102,7 @@ def test_a_burstable_size_gets_no_standby_and_takes_none_away():
 
 
 def test_adopted_postgresql_is_not_edited_without_its_password():
-    simulation, _ = beside_old_server("azure", Azure, "postgres", ADOPT | {"version": "16"})
+    simulation, _ = beside_old_server("azure", "postgres", ADOPT | {"version": "16"})
     simulation.converge()
     assert said(simulation, "SpecApplied")[0] == "True"
     assert after(simulation, {"size": "large"}) == []
@@ -112,14 +111,14 @@ def test_adopted_postgresql_is_not_edited_without_its_password():
 
 
 def test_adopted_mysql_is_edited_without_its_password():
-    simulation, _ = beside_old_server("azure", Azure, "mysql", ADOPT, tags={"team": "a"})
+    simulation, _ = beside_old_server("azure", "mysql", ADOPT, tags={"team": "a"})
     simulation.converge()
     assert after(simulation, {"size": "large"}) == [("skuName",)]
     assert server_spec(simulation)["managementPolicies"] == ["Observe"]
 
 
 def test_a_restore_without_a_time_is_of_the_moment_the_xr_was_created():
-    simulation, _ = beside_old_server("azure", Azure, "mysql", RESTORE)
+    simulation, _ = beside_old_server("azure", "mysql", RESTORE)
     simulation.converge()
     created = simulation.xr()["metadata"]["creationTimestamp"]
     assert server_spec(simulation)["forProvider"]["pointInTimeRestoreTimeInUtc"] == created

@@ -6,8 +6,6 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from function.sandbox.faults import Faults
-from function.sandbox.providers.azure import Azure
-from function.sandbox.providers.gcp import Gcp
 from tests.support import examples
 from tests.support.existing import (
     ADOPT,
@@ -24,7 +22,7 @@ from tests.support.existing import (
 from tests.support.kubernetes import provider_crds
 from tests.support.watch import converged, provider_of, said, watched
 
-CLOUDS = {"azure": Azure, "gcp-cloudsql": Gcp}
+CLOUDS = ("azure", "gcp-cloudsql")
 EVERYTHING = {
     "highAvailability": True,
     "readReplicas": 2,
@@ -48,7 +46,7 @@ both_scopes = pytest.mark.parametrize("scope", ["namespaced", "claim"])
 
 
 def old_server(backend, engine, spec, scope="namespaced"):
-    return beside_old_server(backend, CLOUDS[backend], engine, spec, scope, **OUTSIDE_SETTINGS[backend])
+    return beside_old_server(backend, engine, spec, scope, **OUTSIDE_SETTINGS[backend])
 
 
 def adopted(backend, engine, scope="namespaced", **spec):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from function.sandbox.providers.gcp import Gcp
 from tests.publish import worlds
 from tests.support import clouds
 from tests.support.existing import (
@@ -60,14 +59,14 @@ def test_publish_infers_the_address_from_the_instance(network, chosen, field):
 
 
 def test_an_adopted_instance_without_the_chosen_address_says_so():
-    simulation, _ = beside_old_server(BACKEND, Gcp, "postgres", ADOPT)
+    simulation, _ = beside_old_server(BACKEND, "postgres", ADOPT)
     simulation.converge()
     assert simulation.published() is None
     assert "the instance has no private address" in said(simulation, "ConnectionReady")[2]
 
 
 def test_an_adopted_user_that_does_not_exist_is_neither_published_nor_made():
-    simulation, cloud = beside_old_server(BACKEND, Gcp, "mysql", ADOPT, platform=PUBLIC)
+    simulation, cloud = beside_old_server(BACKEND, "mysql", ADOPT, platform=PUBLIC)
     simulation.set_secret("my-login", {"username": "typo", "password": "Some-password-1"})
     simulation.converge()
     after(simulation, {"credentials": {"rotation": {"token": "1"}}})
@@ -78,7 +77,7 @@ def test_an_adopted_user_that_does_not_exist_is_neither_published_nor_made():
 
 def test_an_adopted_instance_keeps_its_other_flags():
     theirs = {"name": "log_connections", "value": "on"}
-    simulation, cloud = beside_old_server(BACKEND, Gcp, "postgres", ADOPT, platform=PUBLIC)
+    simulation, cloud = beside_old_server(BACKEND, "postgres", ADOPT, platform=PUBLIC)
     cloud.records[0].fields["settings.databaseFlags"] = [theirs]
     simulation.converge()
     assert after(simulation, {"serverParameters": {"work_mem": 8192}}) == [("settings.databaseFlags",)]
@@ -87,7 +86,7 @@ def test_an_adopted_instance_keeps_its_other_flags():
 
 @engines
 def test_a_clone_that_lacks_the_user_gets_it_and_never_without_a_password(engine):
-    simulation, cloud = beside_old_server(BACKEND, Gcp, engine, RESTORE)
+    simulation, cloud = beside_old_server(BACKEND, engine, RESTORE)
     for _ in simulation.run():
         assert all(all(server.logins().values()) for server in cloud.cloud_servers().values())
     assert simulation.login_works()
@@ -100,7 +99,7 @@ def test_a_clone_that_lacks_the_user_gets_it_and_never_without_a_password(engine
 def test_a_backup_is_restored_once(engine):
     spec = engine_spec(engine, restoreFrom={"server": OLD_NAME, "snapshot": "1700000000000"})
     spec["credentials"] = {"username": OLD_USER}
-    simulation, cloud = beside_old_server(BACKEND, Gcp, engine, spec, snapshot="1700000000000")
+    simulation, cloud = beside_old_server(BACKEND, engine, spec, snapshot="1700000000000")
     simulation.converge()
     secret = simulation.published()
     assert simulation.login_works()

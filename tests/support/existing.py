@@ -1,7 +1,11 @@
 """Examples that start from a server which the cloud already has."""
 
+from function.sandbox.providers.aws import Aws
+from function.sandbox.providers.azure import Azure
+from function.sandbox.providers.gcp import Gcp
 from tests.support import examples, watch
 
+CLOUDS = {"aws-rds": Aws, "aws-aurora": Aws, "azure": Azure, "gcp-cloudsql": Gcp}
 OLD_NAME, OLD_USER, OLD_PASSWORD = "legacy", "keeper", "Old-password-0"
 VERSIONS = {"postgres": "16", "mysql": "8.0"}
 ACCESS = {
@@ -18,7 +22,7 @@ def engine_spec(engine, **spec):
     return {"engine": engine, "version": VERSIONS[engine], **spec}
 
 
-def beside_old_server(backend, provider_type, engine, spec, scope="namespaced", platform=None, **seeded):
+def beside_old_server(backend, engine, spec, scope="namespaced", platform=None, **seeded):
     """Return a watched simulation that has not run yet, and its provider. The Secret my-login has the old login."""
     simulation = watch.watched(
         backend,
@@ -27,9 +31,10 @@ def beside_old_server(backend, provider_type, engine, spec, scope="namespaced", 
         settings=ACCESS | (platform or {}),
         objects=[examples.login_secret(OLD_USER, OLD_PASSWORD)],
     )
-    cloud = next(provider for provider in simulation.providers if isinstance(provider, provider_type))
+    cloud = next(provider for provider in simulation.providers if isinstance(provider, CLOUDS[backend]))
     login = {"username": OLD_USER, "password": OLD_PASSWORD}
-    cloud.seed(OLD_NAME, engine=engine, version=VERSIONS[engine], database="shop", **login, **seeded)
+    spelled = f"aurora-{engine.replace('postgres', 'postgresql')}" if backend == "aws-aurora" else engine
+    cloud.seed(OLD_NAME, engine=spelled, version=VERSIONS[engine], database="shop", **login, **seeded)
     return simulation, cloud
 
 

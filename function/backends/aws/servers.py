@@ -7,13 +7,14 @@ from typing import Any, ClassVar
 from function.api.problems import Problem
 from function.api.scalars import Engine
 from function.api.settings import Settings
-from function.api.spec import Backup, DatabaseSpec
+from function.api.spec import DatabaseSpec
 from function.api.status import Evidence
 from function.backends import sql_users
 from function.backends.aws import adoption, network, parameter_groups
 from function.backends.aws.parts import AwsBlueprint, AwsKind
 from function.backends.aws.settings import AwsSettings
 from function.core.backend import Backend
+from function.core.defaults import RETENTION_DAYS
 from function.core.features import Feature
 from function.core.observed import Fields, Observed
 from function.core.plan import Manifest
@@ -95,7 +96,8 @@ def operations(blueprint: AwsBlueprint) -> dict[str, Any]:
     }
 
 
-def backups(backup: Backup | None, window_field: str) -> dict[str, Any]:
+def backups(blueprint: AwsBlueprint, window_field: str) -> dict[str, Any]:
+    backup = blueprint.spec.backup
     if backup is None:
         return {}
     if not backup.enabled:
@@ -104,7 +106,13 @@ def backups(backup: Backup | None, window_field: str) -> dict[str, Any]:
     if daily := _DAILY.fullmatch(backup.schedule or ""):
         start = int(daily[2]) * 60 + int(daily[1])
         window = "-".join(f"{each // 60 % 24:02}:{each % 60:02}" for each in (start, start + _WINDOW_MINUTES))
-    return {"backupRetentionPeriod": backup.retention_days, window_field: window}
+    # An adopted server keeps its own retention, unless that is what turns its backups off.
+    status = blueprint.server.at("status", "atProvider") if blueprint.server else None
+    is_off = status is not None and status.has("engine") and not status.number("backupRetentionPeriod")
+    return {
+        "backupRetentionPeriod": backup.retention_days or (RETENTION_DAYS if is_off else None),
+        window_field: window,
+    }
 
 
 def restore(blueprint: AwsBlueprint, source_field: str, time_field: str) -> dict[str, Any]:
@@ -122,8 +130,10 @@ def report_inheritance(blueprint: AwsBlueprint, engine: str) -> None:
     if blueprint.origin is None or blueprint.server is None:
         return
     status = blueprint.server.at("status", "atProvider")
-    if status.text("engine") not in ("", engine):
-        why = f"the server runs {status.text('engine')}, not {engine}"
+    runs = status.text("engine")
+    # Core reports another of the three engines. This is for RDS's other flavours.
+    if runs not in ("", engine) and ENGINES.get(runs) in (None, blueprint.spec.engine):
+        why = f"the server runs {runs}, not {engine}"
         blueprint.notices.held_back("spec.engine", f"{why}; make a new resource with the right engine")
     if blueprint.spec.restore_from and blueprint.section.storage_encrypted and status.get("storageEncrypted") is False:
         why = "the source is not encrypted, so neither is this copy"

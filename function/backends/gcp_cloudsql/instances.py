@@ -157,8 +157,9 @@ def _backups(backup: Backup, *, postgres: bool) -> dict[str, Any]:
         "enabled": backup.enabled,
         "pointInTimeRecoveryEnabled" if postgres else "binaryLogEnabled": backup.enabled,
     }
-    if backup.enabled and backup.retention_days:
+    if backup.enabled:
         fields["startTime"] = backup.schedule and daily_time(backup.schedule)
+    if backup.enabled and backup.retention_days:
         fields["backupRetentionSettings"] = {"retainedBackups": backup.retention_days}
         fields["transactionLogRetentionDays"] = min(backup.retention_days, _MAX_LOG_DAYS)
     return fields
