@@ -7,7 +7,7 @@ on the server. `Vault` is secret, and lives in the record alone.
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from function.api import GROUP
 from function.api.problems import InvalidError, Problem
@@ -146,9 +146,12 @@ class Vault:
     """The last whole set that was published."""
 
 
-_APPLIED = TypeAdapter(Applied)
-_MEMORY = TypeAdapter(Memory)
-_VAULT = TypeAdapter(Vault)
+# By default pydantic keeps the short strings that it parses in a cache of its own, passwords among them.
+# It takes no such option for a bare dataclass, hence the unions.
+_UNCACHED = ConfigDict(cache_strings="keys")
+_APPLIED: TypeAdapter[Applied | None] = TypeAdapter(Applied | None, config=_UNCACHED)
+_MEMORY: TypeAdapter[Memory | None] = TypeAdapter(Memory | None, config=_UNCACHED)
+_VAULT: TypeAdapter[Vault | None] = TypeAdapter(Vault | None, config=_UNCACHED)
 
 
 def read_applied(text: str) -> Applied | None:
@@ -181,7 +184,7 @@ def write_record(memory: Memory, vault: Vault) -> dict[str, str]:
     }
 
 
-def _read(adapter: TypeAdapter[T], text: str) -> T | None:
+def _read(adapter: TypeAdapter[T | None], text: str) -> T | None:
     try:
         return adapter.validate_json(text) if text else None
     except ValidationError:
