@@ -128,12 +128,12 @@ def _outcome(
             failures.add("login")
         elif isinstance(answer, CloudAnswer) and answer.error:
             failures.add("cloud")
-    xr = observation.xr
+    xr, metadata = observation.xr, observation.xr.metadata
     return Outcome(
         tag=req.meta.tag,
         kind=xr.text("kind"),
-        namespace=xr.metadata.text("namespace"),
-        name=xr.metadata.text("name"),
+        namespace=metadata.text("namespace"),
+        name=metadata.text("name"),
         backend=backend,
         fatal=plan.fatal is not None,
         missing=plan.missing,

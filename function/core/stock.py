@@ -62,7 +62,8 @@ class Stock:
         return found if found and "." in found.text("apiVersion") else None
 
     def listed(self, prefix: str = "") -> list[str]:
-        return sorted(key for key in {*self._observation.keys, *self._found} if key.startswith(prefix))
+        keys = {*self._observation.keys, *self._found} if self._found else self._observation.keys
+        return sorted([key for key in keys if key.startswith(prefix)] if prefix else keys)
 
     def of_kind(self, kind: str) -> Iterator[Observed]:
         for key in self.listed():

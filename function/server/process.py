@@ -38,7 +38,11 @@ async def _serve(config: Config, make_runner: MakeRunner) -> None:
         asyncio.get_running_loop().add_signal_handler(number, stopping.set)
 
     server = grpc.aio.server(
-        options=[("grpc.so_reuseport", 0), ("grpc.max_receive_message_length", config.max_request_mib * 2**20)]
+        options=[
+            ("grpc.so_reuseport", 0),
+            ("grpc.max_receive_message_length", config.max_request_mib * 2**20),
+            ("grpc.enable_channelz", 0),  # Statistics of each call, which nothing here serves.
+        ]
     )
     metrics_address = _add_function(server, config, make_runner)
     checks = health.aio.HealthServicer()

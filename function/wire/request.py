@@ -19,7 +19,7 @@ class RequestObservation:
         self._req = req
         observed = req.observed
         self._resources = observed.resources
-        self.keys = sorted(self._resources)
+        self.keys = list(self._resources)
         self._objects: dict[str, StructObject] = {}
         self.xr = _object(observed.composite)
         self.awaiting = False

@@ -81,11 +81,11 @@ def merge_into(struct: Struct, values: Mapping[str, Any]) -> None:
         elif value is None:
             pass
         elif type(value) is dict:
-            child = fields[key].struct_value
-            child.SetInParent()
-            merge_into(child, value)
+            merge_into(fields[key].struct_value, value)
         else:
             _set(fields[key], value)
+    if not fields:
+        struct.SetInParent()
 
 
 def _set(target: Value, value: Any) -> None:
@@ -95,8 +95,7 @@ def _set(target: Value, value: Any) -> None:
         target.string_value = value
     elif isinstance(value, (list, tuple)):
         items = target.list_value
-        items.Clear()
-        items.SetInParent()
+        items.Clear()  # This also makes an empty list present.
         add = items.values.add
         for item in value:
             if type(item) is str:
@@ -104,9 +103,7 @@ def _set(target: Value, value: Any) -> None:
             else:
                 _set(add(), item)
     elif isinstance(value, dict):
-        struct = target.struct_value
-        struct.SetInParent()
-        merge_into(struct, value)
+        merge_into(target.struct_value, value)
     elif value is None:
         target.null_value = 0  # type: ignore[assignment]
     else:
