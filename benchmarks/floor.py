@@ -1,9 +1,10 @@
-"""The SDK's empty function, served by the SDK. Usage: floor.py ADDRESS [--uvloop]."""
+"""The SDK's empty function, served as the SDK's template serves one, but with no line of log for each call."""
 
 import asyncio
-import sys
+from typing import Any
 
-from crossplane.function import logging, response, runtime
+import click
+from crossplane.function import cli, response
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 from crossplane.function.proto.v1 import run_function_pb2_grpc as grpcv1
 
@@ -13,10 +14,16 @@ class Empty(grpcv1.FunctionRunnerService):
         return response.to(req)
 
 
-if __name__ == "__main__":
-    if "--uvloop" in sys.argv:
+@click.command()
+@cli.standard_options
+@click.option("--uvloop", "on_uvloop", is_flag=True, help="Use the event loop that function-database uses.")
+def main(on_uvloop: bool, **options: Any) -> None:
+    if on_uvloop:
         import uvloop
 
         asyncio.set_event_loop(uvloop.new_event_loop())
-    logging.configure(level=logging.Level.INFO)
-    runtime.serve(Empty(), sys.argv[1], creds=None, insecure=True)
+    cli.run(Empty(), **options)
+
+
+if __name__ == "__main__":
+    main()

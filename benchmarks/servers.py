@@ -16,7 +16,7 @@ from tests.support.tools import REPOSITORY
 
 ADDRESS = "{address}"
 OURS = (sys.executable, "-m", "function", "serve", "--insecure", "--address", ADDRESS)
-FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")), ADDRESS)
+FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")), "--insecure", "--address", ADDRESS)
 FLOOR_ON_UVLOOP = (*FLOOR, "--uvloop")
 
 _METHOD = "/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction"
