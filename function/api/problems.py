@@ -112,6 +112,8 @@ def _locate(model: type[BaseModel], location: Sequence[str | int]) -> tuple[str,
 def _where_it_belongs(top: type[BaseModel], parent: type[BaseModel], name: str, root: str) -> str:
     if name == "password":
         return "a password is never written here; put it in a Secret and name that in spec.credentials.secretRef"
+    if (parent.__name__, name) == ("SecretName", "namespace"):
+        return "the Secret is always in this resource's own namespace; remove it"
     elsewhere = [path for path in _paths(top, root) if path.endswith(f".{name}")]
     if elsewhere:
         return f"did you mean {min(elsewhere, key=len)}?"

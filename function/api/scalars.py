@@ -33,7 +33,9 @@ def seconds(duration: str) -> int:
 
 
 def version_parts(version: str) -> tuple[int, ...]:
-    return tuple(map(int, version.split(".")))
+    """Read the numbers that a version starts with. One that a provider reports can be any text."""
+    numbers = re.match(r"([0-9]{1,9}(\.|$))*", version)
+    return tuple(map(int, re.findall(r"[0-9]+", numbers[0] if numbers else "")))
 
 
 def is_lower(version: str, than: str) -> bool:

@@ -62,8 +62,9 @@ def retiring(blueprint: Blueprint[Any], wanted: Mapping[str, Manifest], *prefixe
     for key in blueprint.stock.listed():
         observed = blueprint.stock.get(key) if key.startswith(prefixes) and key not in wanted else None
         if observed and observed.annotation(OWNER) == blueprint.names.owner:
-            policies = observed.get("spec", "managementPolicies") or []
-            if "Delete" not in policies:
+            policies = observed.get("spec", "managementPolicies")
+            # Left out, they are "*", which is all of them.
+            if isinstance(policies, list) and "Delete" not in policies and "*" not in policies:
                 patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
                 leaving[key] = manifests.merged(manifests.repeat(observed), patch)
     return leaving

@@ -39,11 +39,12 @@ def read_spec(xr: Observed, owner: Owner, platform: Platform) -> DatabaseSpec:
     return parse(DatabaseSpec, written, "spec")
 
 
-def with_username(spec: DatabaseSpec, username: str, *, exists: bool) -> DatabaseSpec:
-    """Take the username from the user's own Secret."""
-    if spec.credentials.username not in (None, username) and not exists:
-        fix = "differs from the username in the Secret that secretRef names; remove it, or make the two agree"
-        raise InvalidError(Problem("spec.credentials.username", fix))
+def username_conflicts(spec: DatabaseSpec, given: str) -> list[Problem]:
+    fix = "differs from the username in the Secret that secretRef names; remove it, or make the two agree"
+    return [] if spec.credentials.username in (None, given) else [Problem("spec.credentials.username", fix)]
+
+
+def with_username(spec: DatabaseSpec, username: str) -> DatabaseSpec:
     return spec.model_copy(update={"credentials": spec.credentials.model_copy(update={"username": username})})
 
 

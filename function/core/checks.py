@@ -135,7 +135,7 @@ def _parameters(spec: DatabaseSpec, platform: Platform) -> Iterator[Problem]:
             yield Problem(
                 field, "is not allowed; check its spelling, or ask for it in Settings.limits.serverParameters"
             )
-        elif re.search(r"[\x00-\x1f\x7f]|\$\{", value):
+        if re.search(r"[\x00-\x1f\x7f]|\$\{", value):
             yield Problem(field, "must not contain a control character or '${', which a provider would evaluate")
 
 

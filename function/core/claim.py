@@ -36,7 +36,7 @@ def read(
     claim = Claim(CompositeDetails(call, xr.text("spec", "writeConnectionSecretToRef", "name")))
     if owner.claim is None:
         return claim
-    if memory.claim_input != input_digest:
+    if memory.claim_input != input_digest and owner.kind and owner.claim.text("apiVersion"):
         claim.object = call.observation.require(owner.claim.text("apiVersion"), owner.kind, owner.name, owner.namespace)
     if claim.object:
         memory.claim_secret = claim.object.text("spec", "writeConnectionSecretToRef", "name")

@@ -9,6 +9,7 @@ from function.core.memory import Memory, Vault
 from function.core.plan import BLOCKED_SECONDS, WAITING_SECONDS, Plan, Verdict
 from function.core.publication import Publication
 from function.core.reading import Reading, SecretValue
+from function.core.rules import as_text
 from function.core.stock import Stock
 
 _DESCRIPTIVE = ("database", "sslmode", "engine")
@@ -47,7 +48,7 @@ def read_extras(reading: Reading, stock: Stock, namespace: str, memory: Memory, 
     for key, value in reading.extras.items():
         if isinstance(value, SecretValue):
             value = _read_secret_value(key, value, stock, namespace, memory, last)
-        if value := value or last.get(key, ""):
+        if value := as_text(value) or last.get(key, ""):
             extras[key] = value
     return extras
 

@@ -38,9 +38,9 @@ def gather(database: Database) -> Facts:
     address = database.server.annotation(ADDRESS) if database.server and not memory.replaced else ""
     host, _, port = address.rpartition(":")
     guarded = {"endpoint": host, "port": port} if host else {}
-    remembered = vault.known
-    if not remembered:
-        remembered = {key: text for key, text in guarded.items() if text != reading.requested.get(key)}
+    remembered = vault.known or {key: text for key, text in guarded.items() if text != reading.requested.get(key)}
+    if any(key not in reading.observed and key not in reading.provider for key in remembered):
+        remembered = merge.clean(remembered)  # The record can be edited.
     cloud = _look_up(database, reading)
     looked_up = {"endpoint": cloud.endpoint or "", "port": str(cloud.port or ""), "username": cloud.username or ""}
     assumed = assumptions(database.settings.fallback, spec.engine)

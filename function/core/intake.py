@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from function.api.problems import InvalidError, Problem
 from function.api.scalars import ENGINE_SPELLINGS
-from function.api.settings import BackendName
+from function.api.settings import BackendName, Defaults
 from function.api.spec import CROSSPLANE_FIELDS, DatabaseSpec
 from function.api.status import Reason
 from function.core import admission, memory, pruned, user_secret
@@ -24,6 +24,8 @@ from function.core.stock import SECRET, SERVER, Stock
 from function.core.user_secret import UserSecret
 
 RECORD = "record"
+
+_USUAL_DATABASE = Defaults.model_fields["database"].default
 
 
 class NotYetError(Exception):
@@ -86,6 +88,9 @@ def take_in(call: Call, stock: Stock, platform: Platform, backends: Backends) ->
     if applied is not old:
         notices.add(Reason.UNKNOWN_FIELD, *pruned.dropped_fields(xr, platform, legacy=owner.legacy))
         applied.clean_input = "" if notices.found else _clean_input(input_digest, given)
+
+    if platform.settings.defaults.database != _USUAL_DATABASE and (why := platform.lacking.get(Feature.FIRST_DATABASE)):
+        notices.remarks.append(Problem("Settings.defaults.database", f"has no effect here; {why}"))
 
     spare = None if remembered or not server else memory.read_memory(server.annotation(memory.MEMORY))
     database = Database(

@@ -18,6 +18,7 @@ from function.core.owner import digest
 from function.core.plan import NEXT_STEP_SECONDS, Call, Manifest
 from function.core.questions import LoginAnswer, LoginOutcome
 from function.core.reading import LoginReading
+from function.core.rules import as_text
 from function.core.stock import OWNER
 
 REVISION = f"{GROUP}/password-revision"
@@ -58,7 +59,7 @@ class Login:
         secret: Observed | None,
         published: str,
     ) -> "Login":
-        handed = secret.data("password") if secret else ""
+        handed, published = as_text(secret.data("password")) if secret else "", as_text(published)
         if recorded and recorded.wanted:
             login = cls(call, username, memory, recorded, reading, secret, handed, (recorded.wanted, recorded.detour))
             login._catch_up(published)
@@ -80,7 +81,7 @@ class Login:
 
     def _rebuild(self, published: str) -> None:
         memory, passwords = self.memory, self.passwords
-        copies = [copy for copy in dict.fromkeys((self.handed, self.reading.password, published)) if copy]
+        copies = [copy for copy in dict.fromkeys((self.handed, as_text(self.reading.password), published)) if copy]
         if not copies:
             return
         known = [copy for copy in copies if digest(copy) == memory.fingerprint]
@@ -101,6 +102,14 @@ class Login:
     @property
     def _revision(self) -> int:
         return self.secret.metadata.number("annotations", REVISION) if self.secret else 0
+
+    @property
+    def is_the_first(self) -> bool:
+        """The provider has been given this password, and never another."""
+        memory = self.memory
+        return (
+            memory.given and not memory.exposed and self._revision == 1 and self.handed == self.passwords.wanted != ""
+        )
 
     def generate(self) -> None:
         self.want(self.call.new_password(self.username))
@@ -160,12 +169,15 @@ class Login:
             self.answer = None
         return accepted
 
-    def _reported(self, candidate: str, evidence: Evidence) -> bool:
+    def is_reported(self, candidate: str) -> bool:
         if self.reading.password:
             return candidate == self.reading.password
-        if self.reading.applied_version and self.secret:
-            version = self.secret.metadata.text("resourceVersion")
-            return candidate == self.handed and self.reading.applied_version == version
+        version = self.secret.metadata.text("resourceVersion") if self.secret else ""
+        return candidate == self.handed and self.reading.applied_version == version != ""
+
+    def _reported(self, candidate: str, evidence: Evidence) -> bool:
+        if self.reading.password or (self.reading.applied_version and self.secret):
+            return self.is_reported(candidate)
         # With nobody to ask, only a login that has never had another password is taken on trust.
         first = not self.memory.evidence and candidate == self.passwords.wanted
         if not first or self.memory.untouched:

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from function.api.status import Source
 from function.core.memory import Memory, Vault
 from function.core.reading import Reading
+from function.core.rules import as_text
 
 KEYS = ("endpoint", "port", "username")
 
@@ -55,7 +56,7 @@ def clean(values: Mapping[str, str]) -> dict[str, str]:
     """Drop what is no value, and take a port off the endpoint."""
     host, port = split_address(values.get("endpoint", "").strip())
     cleaned = {**values, "endpoint": host, "port": _port(values.get("port", "").strip()) or _port(port)}
-    return {key: value for key, value in cleaned.items() if value}
+    return {key: value for key, value in cleaned.items() if value and as_text(value)}
 
 
 def _port(text: str) -> str:

@@ -16,10 +16,12 @@ _APPLIED = Verdict(True, Reason.APPLIED)
 
 
 class Notices:
-    __slots__ = ("found",)
+    __slots__ = ("found", "remarks")
 
     def __init__(self) -> None:
         self.found: dict[Problem, Reason] = {}
+        self.remarks: list[Problem] = []
+        """Worth knowing, though nothing is wrong."""
 
     def add(self, reason: Reason, *problems: Problem) -> None:
         self.found.update(dict.fromkeys(problems, reason))
@@ -32,6 +34,6 @@ class Notices:
 
     def verdict(self) -> Verdict:
         if not self.found:
-            return _APPLIED
+            return Verdict(True, Reason.APPLIED, ". ".join(map(str, self.remarks))) if self.remarks else _APPLIED
         problems = sorted(self.found, key=lambda problem: (_GRAVEST_FIRST.index(self.found[problem]), problem))
         return Verdict(False, self.found[problems[0]], ". ".join(map(str, problems[:_MAX_SHOWN])), warn=True)

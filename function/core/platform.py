@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
 from typing import Any
 
+from function.api import GROUP
 from function.api.problems import InvalidError, Problem, parse, suggestion
 from function.api.settings import SECTIONS, Settings
 from function.core.backend import Backend, Platform
@@ -15,6 +16,7 @@ from function.core.owner import digest
 
 Backends = Callable[[str], Backend[Any]]
 
+_METADATA = ("annotations", "finalizers", "labels")
 _IDENTITY = (
     ("apiVersion",),
     ("kind",),
@@ -93,6 +95,9 @@ def _problems(settings: Settings, backend: Backend[Any]) -> Iterator[Problem]:
         yield Problem("Settings.defaults.size", f"{default!r} is not in sizes; {suggestion(default, settings.sizes)}")
     if settings.lookup.enabled and (reason := backend.unsupported.get(Feature.LOOKUP)):
         yield Problem("Settings.lookup", f"is not supported on {backend.name}: {reason}")
+    for name, switch in (("lookup", settings.lookup), ("verifyLogin", settings.verify_login)):
+        if switch.model_fields_set and "enabled" not in switch.model_fields_set:
+            yield Problem(f"Settings.{name}", "has no effect without enabled; set that to true or false")
     if backend.in_cluster:
         for attribute, name in (("region", "region"), ("provider_config_ref", "providerConfigRef")):
             if attribute in settings.model_fields_set:
@@ -110,9 +115,23 @@ def _override_problems(root: str, patch: dict[str, Any]) -> Iterator[Problem]:
     for path in (("spec",), ("metadata",), ("metadata", "annotations"), ("metadata", "labels")):
         if _sets(patch, path) and not isinstance(dig(patch, path), dict):
             yield Problem(f"{root}.{'.'.join(path)}", "must be a mapping")
+    if isinstance(metadata := patch.get("metadata"), dict):
+        yield from _metadata_problems(f"{root}.metadata", metadata)
     for identity in _IDENTITY:
         if _sets(patch, identity):
             yield Problem(f"{root}.{'.'.join(identity)}", "cannot be overridden, as we find things by it; remove it")
+
+
+def _metadata_problems(root: str, metadata: dict[str, Any]) -> Iterator[Problem]:
+    for name in sorted(metadata.keys() - {*_METADATA, "name", "namespace"}):
+        yield Problem(f"{root}.{name}", f"cannot be set; {suggestion(name, _METADATA)}")
+    for part in ("annotations", "labels"):
+        entries = metadata.get(part)
+        for name, value in entries.items() if isinstance(entries, dict) else ():
+            if name.startswith(f"{GROUP}/"):
+                yield Problem(f"{root}.{part}.{name}", "cannot be overridden, as it is ours; remove it")
+            elif not isinstance(value, str | None):
+                yield Problem(f"{root}.{part}.{name}", "must be text; quote it")
 
 
 def _sets(patch: dict[str, Any], path: tuple[str, ...]) -> bool:

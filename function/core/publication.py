@@ -61,15 +61,17 @@ class ComposedSecret:
             key = KEY_PREFIX + each
             if not each or each in existing:
                 continue
-            found = None if stock.any(key) else stock.find(key, SECRET, each, namespace, owner)
+            # One that is composed and has lost our annotation is still ours, and would be deleted if left out.
+            listed = stock.any(key)
+            found = None if listed and listed.annotation(OWNER) else stock.find(key, SECRET, each, namespace, owner)
             blocker = stock.obstacles.pop(key, None)
             if found:
                 existing[each] = found
             elif each == name and blocker and blocker.leaving:
                 obstacle = "it belongs to an earlier resource of this name, and goes when that is deleted"
-            elif each == name and (blocker or stock.any(key)):
+            elif each == name and (blocker or listed):
                 obstacle = "it exists and belongs to someone else"
-            if each == last_name and not found and (blocker or stock.any(key) or each in reserved):
+            if each == last_name and not found and (blocker or listed or each in reserved):
                 memory.secret_name = ""
         return cls(call, name, namespace, owner, existing, obstacle)
 
@@ -144,7 +146,9 @@ class CompositeDetails:
         # owner only when the keys differ: leaving a stored one out, once, changes no data.
         published_at = xr.text("status", "connectionDetails", "lastPublishedTime")
         restored = published_at < xr.metadata.text("creationTimestamp") and xr.detail("provider") == details["provider"]
-        if restored and xr.condition(ConditionType.CONNECTION_READY).text("status") != "True":
+        # An XR with no finalizer was written by hand, and has no owner to regain.
+        live = restored and xr.metadata.has("finalizers")
+        if live and xr.condition(ConditionType.CONNECTION_READY).text("status") != "True":
             del details["provider"]
         return self.name
 

@@ -1,6 +1,9 @@
 """Puts a plan's conditions and warnings into their final form."""
 
+import json
+import re
 from collections.abc import Iterable
+from urllib.parse import quote, quote_plus
 
 from function.api.problems import InvalidError
 from function.api.status import ConditionType, Reason
@@ -10,6 +13,7 @@ from function.core.plan import BLOCKED_SECONDS, WAITING_SECONDS, Call, Verdict
 
 _MAX_MESSAGE = 2000
 _HIDDEN = "(hidden)"
+_WORD_LIKE = re.compile(r".{1,7}|[A-Za-z]{1,16}")
 
 
 def refuse(call: Call, error: InvalidError, types: Iterable[ConditionType]) -> None:
@@ -23,8 +27,11 @@ def refuse(call: Call, error: InvalidError, types: Iterable[ConditionType]) -> N
         call.plan.fatal = str(error)[:_MAX_MESSAGE]
 
 
-def finish(call: Call, vault: Vault | None = None, *further_secrets: str) -> None:
-    """Hide every password in what providers said, and warn of what is new. A quiet reconcile emits no event."""
+def finish(call: Call, vault: Vault | None = None, *further_secrets: str, quoted: Iterable[str] | None = None) -> None:
+    """Hide every password in what providers said, and warn of what is new. A quiet reconcile emits no event.
+
+    `quoted` has the providers' words in the messages. Without it, all of each message counts as theirs.
+    """
     plan = call.plan
     # While its circuit breaker is open Crossplane drops events, edits among them, so only our TTL brings a pass.
     if call.observation.xr.condition("Responsive").text("status") == "False":
@@ -33,7 +40,10 @@ def finish(call: Call, vault: Vault | None = None, *further_secrets: str) -> Non
     for type_, verdict in plan.conditions.items():
         if not verdict.message:
             continue
-        message = _without(verdict.message, vault, further_secrets)[:_MAX_MESSAGE]
+        message = verdict.message
+        for secret in _secrets(vault, further_secrets):
+            message = _without(secret, message, [message] if quoted is None else quoted)
+        message = message[:_MAX_MESSAGE]
         plan.conditions[type_] = verdict._replace(message=message)
         is_new = verdict.warn and call.observation.xr.condition(type_).text("message") != message
         if is_new and not any(each in message or message in each for each in warned):
@@ -41,14 +51,25 @@ def finish(call: Call, vault: Vault | None = None, *further_secrets: str) -> Non
             plan.warnings.append((verdict.reason, message))
 
 
-def _without(message: str, vault: Vault | None, further: Iterable[str]) -> str:
+def _secrets(vault: Vault | None, further: Iterable[str]) -> list[str]:
     secrets = set(further)
     if vault:
         secrets.add(vault.standing.get("password", ""))
         for logins in vault.passwords.values():
             for passwords in logins:
                 secrets.update((passwords.wanted, passwords.current, passwords.detour, *passwords.earlier))
-    for secret in sorted(filter(None, secrets), key=len, reverse=True):
-        for spelling in (manifests.encode(secret), secret):
+    return sorted(filter(None, secrets), key=lambda secret: (-len(secret), secret))
+
+
+def _without(secret: str, message: str, quoted: Iterable[str]) -> str:
+    escaped = (manifests.encode(secret), json.dumps(secret, ensure_ascii=False)[1:-1], quote(secret, safe=""))
+    for spelling in (*escaped, quote_plus(secret)):
+        if spelling != secret:
             message = message.replace(spelling, _HIDDEN)
-    return message
+    if not _WORD_LIKE.fullmatch(secret):
+        return message.replace(secret, _HIDDEN)
+    # Hiding such a password in our own words would garble them, and give it away to anyone who knows them.
+    alone = rf"(?<![A-Za-z0-9]){re.escape(secret)}(?![A-Za-z0-9])"
+    for text in quoted:
+        message = message.replace(text, re.sub(alone, _HIDDEN, text))
+    return re.sub(rf"(?<=[:=]){alone}", _HIDDEN, message)

@@ -22,7 +22,7 @@ def baseline(rotation: Rotation, now: int) -> AccountMemory:
 
 def token_changed(rotation: Rotation, memory: AccountMemory, database: Database) -> bool:
     # A spec that stands in for an invalid one comes from a cache, and its token may be an earlier one.
-    return database.follows_xr and rotation.token is not None and rotation.token != memory.token
+    return database.follows_xr and bool(rotation.token) and rotation.token != memory.token
 
 
 def is_due(rotation: Rotation, memory: AccountMemory, call: Call) -> bool:

@@ -7,6 +7,7 @@ from function.api.scalars import Engine
 
 DEFAULT_PORTS: dict[Engine, int] = {"postgres": 5432, "mysql": 3306, "mariadb": 3306}
 
+_NOT_UTF_8 = r"[\ud800-\udfff]"
 _CHARACTER_CLASSES = (r"[a-z]", r"[A-Z]", r"[0-9]", r"[^a-zA-Z0-9]")
 
 
@@ -76,13 +77,18 @@ def major_version(engine: Engine, version: str) -> str:
     return ".".join(version.split(".")[: 1 if engine == "postgres" else 2])
 
 
+def as_text(value: str) -> str:
+    """A Secret can hold any bytes. Those that are not UTF-8 are no value."""
+    return value if value.isascii() or not re.search(_NOT_UTF_8, value) else ""
+
+
 def text_problem(value: str) -> str | None:
     """Say why a value from a Secret cannot be a username or password anywhere."""
     if value.endswith(("\n", "\r")):
         return "ends with a newline, which `echo | base64` and editors add; use `echo -n` or stringData"
     if value.startswith("\ufeff"):
         return "starts with a byte order mark, which some editors add; save it as UTF-8 without one"
-    if re.search(r"[\ud800-\udfff]", value):
+    if re.search(_NOT_UTF_8, value):
         return "is not UTF-8 text; check that it was base64-encoded exactly once"
     if re.search(r"[\x00-\x1f\x7f]", value):
         return "contains a control character, such as a tab or a newline; remove it"
