@@ -226,6 +226,17 @@ def test_a_claims_key_that_we_stop_writing_keeps_no_password():
     assert simulation.published()["PGPASSWORD"] == ""
 
 
+def test_it_keeps_none_either_when_the_record_is_lost_in_the_same_pass():
+    shape = {"formats": ["libpq"], "keys": {"LOGIN": "{{ username }}:{{ password | base64 }}"}}
+    simulation = converged({"db": alibaba()}, claim=True, secret=shape, details={"once": "x", "PGUSER": "theirs"})
+    simulation.edit_input({"details": {"once": None}}, step=0)
+    simulation.edit_input({"secret": None})
+    simulation.delete(worlds.ref(simulation, worlds.RECORD))
+    published = simulation.step().secret
+    assert [published[key] for key in ("PGPASSWORD", "PGHOST", "LOGIN")] == ["", "", ""]
+    assert (published["once"], published["PGUSER"]) == ("x", "theirs")
+
+
 def test_what_a_claim_cannot_have_is_reported():
     conditions = converged({"db": alibaba()}, claim=True, spec={}).conditions()
     assert conditions["ConnectionReady"].reason == "ClaimNamesNoSecret"

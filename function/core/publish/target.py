@@ -1,6 +1,7 @@
 """Where the keys go: a composed Secret, or a v1-style XR's connection details, which earlier steps may share."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from function.api.problems import InvalidError, Problem
@@ -8,7 +9,10 @@ from function.api.publish import Publish
 from function.api.spec import CROSSPLANE_FIELDS
 from function.api.status import Reason
 from function.core import claim, formats
+from function.core.formats import escaping
+from function.core.formats.presets import PRESETS
 from function.core.notices import Notices
+from function.core.observed import Observed
 from function.core.owner import Owner, digest
 from function.core.plan import Call, Verdict
 from function.core.publication import ComposedSecret, Publication, default_secret_name, observed_by_owner
@@ -17,6 +21,8 @@ from function.core.publish.record import Record
 from function.core.stock import Stock
 
 _XR_FIELD = "spec.writeConnectionSecretToRef.name"
+_OUR_MARK = ("password", "host", "sslmode", "provider")
+_PRESET_KEYS = frozenset(key for preset in PRESETS.values() for key in preset.keys)
 
 
 @dataclass(slots=True)
@@ -60,10 +66,23 @@ class Target:
         plan = publication.call.plan
         publication.publish(connection, step.secret, record.account)
         xr = publication.call.observation.xr
+        if not record.found:
+            record.details = _recognised(xr)
         theirs = {key for key in xr.detail_keys() if xr.detail(key) and key not in record.details}
         plan.details = {key: text for key, text in plan.details.items() if text or key not in theirs}
         record.details = sorted({*record.details, *plan.details})
         return True
+
+
+def _recognised(xr: Observed) -> list[str]:
+    """With the record lost, tell our details by their look. What an earlier step still sets wins over an empty one."""
+    if not all(map(xr.detail, _OUR_MARK)):
+        return []
+    spellings = {password := xr.detail("password")}
+    for escape in escaping.FILTERS.values():
+        with suppress(escaping.UnwritableError):
+            spellings.add(escape(password))
+    return [key for key in xr.detail_keys() if key in _PRESET_KEYS or any(each in xr.detail(key) for each in spellings)]
 
 
 def report_ignored(call: Call, step: Publish, owner: Owner, notices: Notices) -> None:
