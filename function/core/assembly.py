@@ -90,8 +90,8 @@ def _admin_secret(database: Database, connection: Connection | None) -> str | No
     """The four keys under a name that never changes, for whatever makes further users and databases."""
     applied, plan = database.applied, database.call.plan
     spec, names = applied.spec, applied.names
-    needed = spec.users or spec.databases or applied.ended_logins or database.stock.any(_ADMIN_SECRET)
-    if not (database.backend.needs_admin_secret and needed):
+    asked = spec.users or spec.databases or applied.ended_logins
+    if not ((asked and database.backend.needs_admin_secret(database.section)) or database.stock.any(_ADMIN_SECRET)):
         return None
     name = f"{names.object}-administrator"
     observed = database.stock.find(_ADMIN_SECRET, SECRET, name, names.namespace, names.owner)

@@ -78,11 +78,8 @@ class Backend(Reader, Generic[S]):
     """Why a server cannot be resized, if it cannot."""
     misplaced: ClassVar[Mapping[str, str]] = {}
     """Field names that people put in its section or in overrides by mistake, each with where it belongs."""
-    user_evidence: ClassVar[Evidence] = Evidence.ACKNOWLEDGED
     deletes_password_secrets: ClassVar[bool] = False
     """When a server is deleted, its provider deletes the Secrets that it read passwords from."""
-    needs_admin_secret: ClassVar[bool] = False
-    """Further users and databases are made by something that logs in as the administrator."""
     snapshots_are_global: ClassVar[bool] = False
     """A snapshot is found by its name alone, so naming a database that one may restore does not limit which."""
 
@@ -101,6 +98,14 @@ class Backend(Reader, Generic[S]):
     def read_login(self, server: Observed, stock: Stock, username: str) -> LoginReading:
         """Read a login of spec.users."""
         return LoginReading(usable=False)
+
+    def user_evidence(self, section: S | None) -> Evidence:
+        """What it is worth when the provider reports the password of a login of spec.users."""
+        return Evidence.ACKNOWLEDGED
+
+    def needs_admin_secret(self, section: S | None) -> bool:
+        """Whether further users and databases are made by something that logs in as the administrator."""
+        return False
 
     def password_secret(self, names: Names, section: S | None, username: str | None, *, admin: bool) -> SecretLayout:
         """Lay out a login's Secret. `section` is None while Settings name another back end."""

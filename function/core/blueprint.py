@@ -72,7 +72,7 @@ class Blueprint(Generic[S]):
     ended_logins: list[str]
     """Usernames that were removed from spec.users, and must no longer log in."""
     admin_secret: str | None
-    """A private Secret with the four keys, once it exists, for a back end that declares `needs_admin_secret`."""
+    """A private Secret with the four keys, once it exists, for a back end that `needs_admin_secret`."""
     admin_username: str | None
     """The username in that Secret, which a restored or adopted server has of its own."""
     server: Observed | None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from function.api.settings import Settings
+from function.api.status import Evidence
 from function.core.backend import Backend
 from function.core.blueprint import PasswordSecret
 from function.core.login import Login, Probe
@@ -47,6 +48,10 @@ class Database:
     @property
     def sslmode(self) -> str:
         return self.settings.sslmode or (self.reading.sslmode if self.reading else "require")
+
+    @property
+    def user_evidence(self) -> Evidence:
+        return self.backend.user_evidence(self.section)
 
     def probe(self, username: str, database: str | None) -> Probe | None:
         """Return a way to try this login's passwords, if the platform wants them tried."""

@@ -26,32 +26,33 @@ class InstalledFields:
         memory.fields = {}
         memory.fields_input = input_digest
 
-    def has(self, kind: Kind, *path: str, since: str | None = None, likely: bool = True) -> bool:
-        """Whether the kind is installed and has that field. `since` is the provider's first version with it.
+    def has(self, kind: Kind, *path: str, value: str = "", since: str | None = None, likely: bool = True) -> bool:
+        """Whether the kind is installed and has that field, which must allow `value` if there is one.
 
-        A list's entries need no step of their own in the path. With nothing to go by, the answer is `likely`.
+        `since` is the provider's first version with it. A list's entries need no step of their own in the path.
+        With nothing to go by, the answer is `likely`.
         """
-        question = f"{kind.kind}:{'.'.join(path)}"
+        question = f"{kind.kind}:{'.'.join(path)}{value and f'={value}'}"
         answer = self._known.get(question)
         if answer is None:
-            answer = self._look(kind, path, since, likely)
+            answer = self._look(kind, path, value, since, likely)
             if not answer:
                 self._memory.fields_checked_at = self._call.now
         self._memory.fields[question] = answer
         return answer
 
-    def _look(self, kind: Kind, path: tuple[str, ...], since: str | None, likely: bool) -> bool:
+    def _look(self, kind: Kind, path: tuple[str, ...], value: str, since: str | None, likely: bool) -> bool:
         observation = self._call.observation
         # The server's own kind must be installed, so a source that lacks it knows nothing.
         if observation.offers_schemas:
             schema, witness = observation.schema(*kind), observation.schema(*self._server_kind)
             if witness:
-                return schema is not None and _has_path(schema, path)
+                return schema is not None and _has_path(schema, path, value)
             if not observation.delivered_schema(*self._server_kind):
                 return likely
         schema, witness = self._crd_schema(kind), self._crd_schema(self._server_kind)
         if witness:
-            return schema is not None and _has_path(schema, path)
+            return schema is not None and _has_path(schema, path, value)
         return not is_lower(self._version, since) if since and self._version else likely
 
     def _crd_schema(self, kind: Kind) -> Fields | None:
@@ -65,7 +66,7 @@ class InstalledFields:
         )
 
 
-def _has_path(schema: Fields, path: tuple[str, ...]) -> bool:
+def _has_path(schema: Fields, path: tuple[str, ...], value: str) -> bool:
     for step in path:
         while schema.has("items"):
             schema = schema.at("items")
@@ -74,4 +75,4 @@ def _has_path(schema: Fields, path: tuple[str, ...]) -> bool:
         else:
             is_open = schema.has("additionalProperties") or schema.has("x-kubernetes-preserve-unknown-fields")
             return is_open or schema.has("$ref") or schema.has("allOf")
-    return True
+    return not value or value in (schema.get("enum") or [value])

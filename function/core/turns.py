@@ -57,7 +57,7 @@ class Turns:
         trouble = None if database.call.observation.awaiting else self._rotate()
         for login in self.logins:
             probe = database.probe(login.username, self.user.database)
-            login.confirm(database.backend.user_evidence, probe, ready=database.available)
+            login.confirm(database.user_evidence, probe, ready=database.available)
         if account.switching and self._idle.settled and self._idle.reading.usable:
             self._switch()
         progress = self._progress()
@@ -75,7 +75,7 @@ class Turns:
         login = database.login(self.user.name, self.account, slot, username, reading, published)
         if published and published == login.passwords.current and not login.memory.evidence:
             # The pass that had the evidence, and published the login, stopped before it wrote the record.
-            login.memory.evidence, login.memory.exposed = database.backend.user_evidence, True
+            login.memory.evidence, login.memory.exposed = database.user_evidence, True
         return login
 
     def _rotate(self) -> Verdict | None:
@@ -98,7 +98,7 @@ class Turns:
     def _begin(self) -> Verdict | None:
         """Start a rotation, or say why not."""
         database, account = self._database, self.account
-        silent = database.backend.user_evidence is Evidence.UNCONFIRMED and not database.settings.verify_login.enabled
+        silent = database.user_evidence is Evidence.UNCONFIRMED and not database.settings.verify_login.enabled
         if silent and self.active.memory.given:
             return rotation.unsupported(f"{self._path}.rotation", database.backend.name)
         if account.previous_is_valid:

@@ -618,6 +618,9 @@ spec:
                   type: array
                 description: The labels that a database's nodes must have, each with the values that it may take.
                 type: object
+              providerSql:
+                description: Have provider-sql make spec.users and spec.databases, as the operator can grant no rights. An existing database keeps its own. Default false.
+                type: boolean
               secretNameTemplate:
                 description: The operator's secret_name_template, if you changed it. The two must agree, or it never sees our passwords. Default "{username}.{cluster}.credentials.{tprkind}.{tprgroup}".
                 maxLength: 120

@@ -67,6 +67,29 @@ def test_everything_composed_passes_the_installed_crds(kubernetes, new_namespace
         assert ("backup-store" in restored) != old
 
 
+@pytest.mark.parametrize("told_by", ["schemas", "crds", "version"])
+def test_a_version_that_zalandos_installed_crd_refuses_is_reported_and_not_sent(told_by):
+    def installation(spec, *, old):
+        settings = {"providerVersion": OLD_VERSIONS["zalando"] if old else "2.0"} if told_by == "version" else {}
+        crds = () if told_by == "version" else crds_of("zalando", old=old)
+        return operators.converged("zalando", spec, settings, objects=crds, capabilities=told_by == "schemas")
+
+    assert installation({"version": "18"}, old=False).login_works()
+    world = installation({"version": "17"}, old=True)
+    assert "spec.version: the installed operator has no PostgreSQL 17" in operators.complaint(world)
+    assert "server" not in world.resources()
+    world.edit({"spec": {"version": "16"}})
+    world.converge()
+    assert world.login_works()
+
+    running = operators.server_spec(world)
+    world.edit({"spec": {"version": "17", "backup": {"generation": 2}}})
+    world.converge()
+    assert "so 16 keeps running" in operators.complaint(world)
+    assert operators.server_spec(world) == running
+    assert operators.asks_for_nothing(world)
+
+
 def test_the_old_operators_story_reports_what_is_missing_once():
     world = operators.story("cloudnative-pg", "story-old-operator.yaml", "story-old-operator-composition.yaml")
     warnings = [event for done in world.converge() for event in done.reconciliation.events if event.type == "Warning"]

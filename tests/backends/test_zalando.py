@@ -19,6 +19,7 @@ from tests.support.operators import (
 BACKEND = "zalando"
 example, converged = partial(operators.example, BACKEND), partial(operators.converged, BACKEND)
 VERIFIED = {"verifyLogin": {"enabled": True}}
+PROVIDER_SQL = {"providerSql": True}
 
 
 def environment(world, of=None):
@@ -144,6 +145,50 @@ def test_a_user_never_gets_more_than_was_asked_and_is_told_of_less():
     assert server_spec(world)["users"] == {"app": [], "etl": [], "bi": []}
     assert sql_server(world).accepts("bi", world.secret("orders-bi-connection")["password"])
     assert "spec.users[1].access: the operator makes the login but cannot give it readOnly" in complaint(world)
+
+
+@pytest.mark.parametrize("claim", [False, True])
+def test_with_provider_sql_a_user_has_its_rights_and_rotates_and_ends(claim):
+    users = [{"name": "bi", "access": "readOnly"}, {"name": "etl", "access": "owner", "database": "reports"}]
+    world = converged({"databases": [{"name": "reports"}], "users": users}, section=PROVIDER_SQL, claim=claim)
+    assert not complaint(world)
+    assert (set(server_spec(world)["users"]), server_spec(world)["databases"]) == ({"app"}, {"app": "app"})
+    assert sql_server(world).databases() == {"app": "app", "reports": "reports:owner"}
+    assert operators.asks_for_nothing(world)
+
+    first = world.secret("orders-bi-connection")["password"]
+    world.edit({"spec": {"users": [users[0] | {"rotation": {"token": "2"}}, users[1]]}})
+    world.converge()
+    second = world.secret("orders-bi-connection")["password"]
+    assert (sql_server(world).accepts("bi", first), sql_server(world).accepts("bi", second)) == (False, True)
+
+    server = sql_server(world)
+    world.edit({"spec": {"users": None, "databases": [{"name": "reports", "drop": True}]}})
+    world.converge()
+    assert not server.accepts("bi", second)
+    assert set(server.databases()) == {"app"}
+    world.delete()
+    world.converge()
+    assert not [ref for ref in world.cluster.objects() if ".sql." in ref.api_version]
+
+
+def test_an_existing_database_keeps_the_way_that_its_users_were_made():
+    world = converged({"users": [{"name": "bi"}]})
+    world.edit_input({"zalando": PROVIDER_SQL})
+    world.converge()
+    assert "provider_sql" not in complaint(world)
+    assert "Settings.zalando.providerSql: cannot change" in complaint(world)
+    assert "bi" in server_spec(world)["users"]
+
+
+def test_with_provider_sql_the_pooler_still_reaches_the_first_database():
+    world = converged({"users": [{"name": "bi"}], "pooler": {}}, section=PROVIDER_SQL)
+    assert not complaint(world)
+    granted = (each["spec"].get("forProvider", {}) for each in world.resources().values() if each["kind"] == "Grant")
+    assert {"role": "pooler", "database": "app", "privileges": ["CONNECT"]} in granted
+    world.edit({"spec": {"databases": [{"name": "reports"}]}})
+    world.converge()
+    assert "spec.pooler: serves only app" in complaint(world)
 
 
 def test_a_removed_users_password_stops_working():

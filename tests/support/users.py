@@ -28,9 +28,9 @@ def open_crd(api_version, kind, plural):
     }
 
 
-def installed(kinds=("ProviderConfig", "DefaultPrivileges")):
-    """Return CRDs for the usual back end's PostgreSQL server and these kinds of provider-sql."""
-    server = backends.load(USUAL).server_kind("postgres", legacy=False)
+def installed(kinds=("ProviderConfig", "DefaultPrivileges"), backend=USUAL):
+    """Return CRDs for a back end's PostgreSQL server and these kinds of provider-sql."""
+    server = backends.load(backend).server_kind("postgres", legacy=False)
     api_version = "postgresql.sql.m.crossplane.io/v1alpha1"
     plurals = {"ProviderConfig": "providerconfigs", "DefaultPrivileges": "defaultprivileges"}
     return [open_crd(*server, f"{server.kind.lower()}s"), *(open_crd(api_version, k, plurals[k]) for k in kinds)]

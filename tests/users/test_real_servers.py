@@ -41,14 +41,14 @@ def allows(secret, statement, database=None):
 
 
 def everyone(*databases):
-    return [user(f"{level}_{n}", level, database=name) for n, name in enumerate(databases) for level in LEVELS]
+    return [user(f"{level.lower()}_{n}", level, database=name) for n, name in enumerate(databases) for level in LEVELS]
 
 
 def who_may(world, number, statement, database=None):
     return {
         level
         for level in LEVELS
-        if allows(world.secret_of(f"{level}_{number}"), statement.format(level=level.lower()), database)
+        if allows(world.secret_of(f"{level.lower()}_{number}"), statement.format(level=level.lower()), database)
     }
 
 
@@ -77,7 +77,7 @@ def check_levels(world, databases, further):
         assert {statement: who_may(world, number, statement) for statement in expected} == expected
         for other in set(databases) - {database}:
             assert who_may(world, number, "SELECT 1", other) == set()
-        assert not allows(world.secret_of(f"readWrite_{number}"), "DROP TABLE made_later")
+        assert not allows(world.secret_of(f"readwrite_{number}"), "DROP TABLE made_later")
 
 
 def postgres_world(sql_servers, users, **options):
@@ -95,6 +95,27 @@ def test_each_level_can_do_what_it_says_on_postgres(sql_servers):
     assert allows(world.settle().secret_of("late"), "SELECT * FROM made_later, by_admin")
 
 
+class InCluster(World):
+    """A Service's name leads nowhere here, so Secrets are given the server's own loopback address."""
+
+    def secret_of(self, name):
+        return self._on_loopback(super().secret_of(name))
+
+    def published(self):
+        return self._on_loopback(self.simulation.published())
+
+    def _on_loopback(self, secret):
+        server = self.servers.find(secret["endpoint"], int(secret["port"]))
+        return secret | {"endpoint": server.host, "host": server.host, "port": str(server.port)}
+
+
+def test_each_level_can_do_what_it_says_on_zalando_with_provider_sql(sql_servers):
+    options = {"settings": {"zalando": {"providerSql": True}}, "spec": {"databases": [{"name": "reports"}]}}
+    crds = installed(backend="zalando")
+    world = InCluster(everyone("app", "reports"), backend="zalando", servers=sql_servers, objects=crds, **options)
+    check_levels(world.settle(), ("app", "reports"), {})
+
+
 def test_predefined_roles_stand_in_for_default_privileges(sql_servers):
     world = World(servers=sql_servers).settle()
     run(world.published(), "CREATE TABLE made_earlier (id INT)")
@@ -102,7 +123,7 @@ def test_predefined_roles_stand_in_for_default_privileges(sql_servers):
     world.set_users(*everyone("app", "reports"))
     world.converge()
     assert "permission denied to grant role" in world.troubles()["SpecApplied"]
-    assert world.secret_of("readOnly_0") is None
+    assert world.secret_of("readonly_0") is None
 
     world.server().query("GRANT pg_read_all_data, pg_write_all_data TO app WITH ADMIN OPTION")
     check_levels(world.settle(), ("app", "reports"), {})
@@ -115,9 +136,9 @@ def test_each_level_can_do_what_it_says_on_mysql(sql_servers):
     check_levels(world, databases, {"SELECT * FROM mysql.user": set()})
     assert who_may(world, 1, "SELECT 1", "myxdb") == set(), "the underscore is no wildcard"
 
-    owner, reader = world.secret_of("owner_0"), world.secret_of("readOnly_0")
+    owner, reader = world.secret_of("owner_0"), world.secret_of("readonly_0")
     run(owner, "CREATE VIEW seen AS SELECT id FROM made_later")
-    world.set_users(user("readOnly_0", "readOnly", database="app"))
+    world.set_users(user("readonly_0", "readOnly", database="app"))
     assert not world.settle().works(owner)
     assert run(reader, "SELECT * FROM seen") == []
 

@@ -4,7 +4,7 @@ Nothing here may delete what it manages, so that deleting the XR needs no server
 the XR lives is given that permission first, and left out of the response once the permission has been observed.
 """
 
-from typing import Any, ClassVar
+from typing import Any
 
 from function.backends.sql_users import databases, logins
 from function.backends.sql_users.dialect import Dialect
@@ -23,19 +23,25 @@ RESOURCE_KEYS = (CONFIG, "sql-database-*", "sql-access-*", "sql-login-*", "sql-r
 class SqlUsers:
     """List it before `Backend` in a back end's bases."""
 
-    needs_admin_secret: ClassVar[bool] = True
+    def needs_admin_secret(self, section: object) -> bool:
+        return True
 
     def read_login(self, server: Observed, stock: Stock, username: str) -> LoginReading:
         return logins.read(stock, username)
 
 
 def build(
-    blueprint: Blueprint[Any], *, public_schema_is_foreign: bool = False, partial_revokes: bool = False
+    blueprint: Blueprint[Any],
+    *,
+    public_schema_is_foreign: bool = False,
+    partial_revokes: bool = False,
+    pooler_login: str = "",
 ) -> dict[str, Manifest]:
     """Return provider-sql's resources by key.
 
     `public_schema_is_foreign` says that PostgreSQL's schema `public` does not belong to its database's owner, and
     `partial_revokes` that MySQL's setting of that name is on unless spec.serverParameters say otherwise.
+    `pooler_login` is a role that must still be able to connect to the first database.
     """
     spec = blueprint.spec
     if not (spec.users or spec.databases or blueprint.ended_logins):
@@ -50,7 +56,9 @@ def build(
 
     dialect: Dialect
     if spec.engine == "postgres":
-        dialect = Postgres(site, blueprint.admin_username, public_schema_is_foreign=public_schema_is_foreign)
+        dialect = Postgres(
+            site, blueprint.admin_username, public_schema_is_foreign=public_schema_is_foreign, pooler_login=pooler_login
+        )
     else:
         dialect = MySql(site, partial_revokes=partial_revokes)
     logins.build(site, dialect, databases.build(site, dialect))

@@ -45,9 +45,10 @@ class Postgres:
     source = "PostgreSQLConnectionSecret"
     login_kind = "Role"
 
-    def __init__(self, site: Site, admin: str, *, public_schema_is_foreign: bool) -> None:
+    def __init__(self, site: Site, admin: str, *, public_schema_is_foreign: bool, pooler_login: str) -> None:
         self._site = site
         self._admin = admin
+        self._pooler_login = pooler_login
         self._public_schema_is_foreign = public_schema_is_foreign
         # An adopted server's databases have owners and clients that we know nothing of.
         self._adopted = site.blueprint.spec.adopt is not None
@@ -71,6 +72,8 @@ class Postgres:
         access.role("owner")
         access.member(self._admin, group(database, "owner"), "administrator")
         access.connect("owner", revoke_public=not self._adopted)
+        if self._pooler_login and not further:
+            access.admit(self._pooler_login)
         if not used:
             return access.keys
         if not further or self._adopted or self._public_schema_is_foreign:
@@ -127,6 +130,9 @@ class _Access:
     def connect(self, level: str, *, revoke_public: bool = False) -> None:
         grant = {"privileges": _ON_DATABASE[level], "revokePublicOnDb": revoke_public or None}
         self._add(f"{level}-database", "Grant", self._of(level) | grant)
+
+    def admit(self, login: str) -> None:
+        self._add(f"{login}-database", "Grant", {"role": login, "database": self._database, "privileges": ["CONNECT"]})
 
     def create_in_public(self, level: str) -> None:
         self._add(f"{level}-schema", "Grant", self._of(level) | {"schema": "public", "privileges": ["USAGE", "CREATE"]})

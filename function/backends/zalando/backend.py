@@ -8,7 +8,7 @@ from function.api.scalars import Engine
 from function.api.settings import Settings
 from function.api.spec import DatabaseSpec
 from function.api.status import Evidence
-from function.backends import operators
+from function.backends import operators, sql_users
 from function.backends.zalando import builder
 from function.backends.zalando.settings import ZalandoSettings
 from function.core.backend import SecretLayout
@@ -47,7 +47,6 @@ class Zalando(operators.OperatorBackend[ZalandoSettings]):
     section_model = ZalandoSettings
     server_kinds = frozenset({("acid.zalan.do", builder.POSTGRESQL.kind)})
     evidence = Evidence.UNCONFIRMED
-    user_evidence = Evidence.UNCONFIRMED
     deletes_password_secrets = True
     engines: ClassVar = {
         "postgres": EngineRules(operators.VERSIONS, operators.DEFAULT_VERSION, _USERNAME, _DATABASE, operators.PASSWORD)
@@ -57,9 +56,9 @@ class Zalando(operators.OperatorBackend[ZalandoSettings]):
         Feature.RESTORE_SNAPSHOT: "Spilo chooses the backup itself; use restoreFrom.time",
         Feature.ALTERNATING_LOGINS: "the operator cannot make two logins share rights, so each user has one login",
     }
-    resource_keys = (SERVER,)
+    resource_keys = (SERVER, *sql_users.RESOURCE_KEYS)
     immutable_fields: ClassVar = {SERVER: ("spec.volume.storageClass",)}
-    immutable_settings = ("storage_class", "secret_name_template")
+    immutable_settings = ("storage_class", "secret_name_template", "provider_sql")
     misplaced: ClassVar = {
         "podEnvironmentConfigMap": _in_operator("kubernetes.pod_environment_configmap", _FOR_BACKUPS),
         "podEnvironmentSecret": _in_operator("kubernetes.pod_environment_secret", _FOR_BACKUPS),
@@ -79,7 +78,15 @@ class Zalando(operators.OperatorBackend[ZalandoSettings]):
         self, names: Names, section: ZalandoSettings | None, username: str | None, *, admin: bool
     ) -> SecretLayout:
         """The operator takes the password from a Secret that already has the name that it would use."""
+        if not admin and self.needs_admin_secret(section):
+            return super().password_secret(names, section, username, admin=admin)
         return SecretLayout((section or ZalandoSettings()).secret_name(names.object, username or ""))
+
+    def needs_admin_secret(self, section: ZalandoSettings | None) -> bool:
+        return section is not None and section.provider_sql
+
+    def user_evidence(self, section: ZalandoSettings | None) -> Evidence:
+        return Evidence.ACKNOWLEDGED if self.needs_admin_secret(section) else Evidence.UNCONFIRMED
 
     def settings_problems(self, settings: Settings, section: ZalandoSettings) -> Iterator[Problem]:
         yield from super().settings_problems(settings, section)
@@ -123,8 +130,9 @@ class Zalando(operators.OperatorBackend[ZalandoSettings]):
         )
 
     def read_login(self, server: Observed, stock: Stock, username: str) -> LoginReading:
-        running = server.text("status", "PostgresClusterStatus") == _RUNNING
-        return LoginReading(usable=running and server.has("spec", "users", username))
+        if not server.has("spec", "users", username):
+            return sql_users.logins.read(stock, username)
+        return LoginReading(usable=server.text("status", "PostgresClusterStatus") == _RUNNING)
 
     def login_secret(self, server: Observed) -> tuple[SecretValue, SecretValue]:
         name = ZalandoSettings().secret_name(server.metadata.text("name"), _application(server)[1])

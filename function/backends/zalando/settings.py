@@ -18,6 +18,10 @@ class ZalandoSettings(OperatorSettings):
     )
     """The operator's secret_name_template, if you changed it. The two must agree, or it never sees our passwords."""
 
+    provider_sql: bool = False
+    """Have provider-sql make spec.users and spec.databases, as the operator can grant no rights. An existing database
+    keeps its own."""
+
     def secret_name(self, cluster: str, username: str) -> str:
         return self.secret_name_template.format(
             username=username.replace("_", "-"), cluster=cluster, tprkind="postgresql", tprgroup="acid.zalan.do"
