@@ -53,10 +53,10 @@ def build(
         overrides.guard(database, resources, everything=intake.unrecorded_server)
         if len(applied.overridden) != guarded:
             intake.applied_text = ""
-        for key in stock.listed():
-            omitted = key not in resources and any(fnmatchcase(key, each) for each in backend.stateful_keys)
-            if omitted and (observed := stock.get(key)):
-                resources[key] = manifests.repeat(observed)
+    for key in stock.listed():
+        omitted = key not in resources and any(fnmatchcase(key, each) for each in backend.stateful_keys)
+        if omitted and (observed := stock.get(key)):
+            resources[key] = manifests.repeat(observed)
 
     ownership = {OWNER: applied.names.owner}
     for manifest in resources.values():

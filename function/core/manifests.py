@@ -2,11 +2,13 @@
 
 import binascii
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from function.api import GROUP
 from function.core.observed import Observed
 from function.core.plan import Manifest
+
+T = TypeVar("T")
 
 CONNECTION_TYPE = "connection.crossplane.io/v1alpha1"
 
@@ -44,7 +46,7 @@ def annotate(manifest: Manifest, annotations: Mapping[str, str]) -> None:
 def repeat(observed: Observed) -> Manifest:
     """Ask for an object as it is: the fields that we last applied, or its whole spec where that is not recorded."""
     metadata = observed.metadata
-    annotations = metadata.get("annotations") or {}
+    annotations = as_dict(metadata.get("annotations"))
     manifest: Manifest = {key: observed.get(key) for key in ("spec", "type", "data")}
     manifest["metadata"] = {"labels": metadata.get("labels"), "annotations": annotations}
     ours = (entry for entry in metadata.each("managedFields") if entry.text("manager").startswith(_COMPOSED_MANAGER))
@@ -75,6 +77,16 @@ def merged(base: Any, patch: Any) -> Any:
     for key, value in patch.items():
         result[key] = merged(result.get(key), value)
     return result
+
+
+def as_dict(value: Any) -> dict[str, Any]:
+    """A wrongly typed field reads as empty."""
+    return value if isinstance(value, dict) else {}
+
+
+def as_list(value: Any, of: type[T]) -> list[T]:
+    """Keep the entries of that type. What is not a list has none."""
+    return [entry for entry in value if isinstance(entry, of)] if isinstance(value, list) else []
 
 
 def dig(value: Any, path: list[str] | tuple[str, ...]) -> Any:
