@@ -9,7 +9,7 @@ from crossplane.function import resource
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
 from function.sandbox.kube import Ref
-from tests.support.crossplane import NAMESPACE
+from tests.support.crossplane import NAMESPACE, definition
 from tests.support.crossplane_cli import render
 from tests.support.kube_client import ApiError
 from tests.support.peer_functions import peer_function
@@ -18,6 +18,7 @@ from tests.support.stub_function import stub_function
 
 GROUP = "harness.invalid"
 API_VERSION = f"{GROUP}/v1"
+FIELDS = {"word": {"type": "string"}, "protect": {"type": "boolean"}}
 
 
 def publish_word(req, rsp):
@@ -37,22 +38,6 @@ def publish_word(req, rsp):
 def usage(xr):
     of = {"apiVersion": xr["apiVersion"], "kind": xr["kind"], "resourceRef": {"name": xr["metadata"]["name"]}}
     return {"apiVersion": "protection.crossplane.io/v1beta1", "kind": "Usage", "spec": {"of": of, "reason": "asked to"}}
-
-
-def definition(version, kind, **spec):
-    fields = {"word": {"type": "string"}, "protect": {"type": "boolean"}}
-    schema = {"type": "object", "properties": {"spec": {"type": "object", "properties": fields}}}
-    return {
-        "apiVersion": f"apiextensions.crossplane.io/{version}",
-        "kind": "CompositeResourceDefinition",
-        "metadata": {"name": f"{kind.lower()}s.{GROUP}"},
-        "spec": {
-            "group": GROUP,
-            "names": {"kind": kind, "plural": f"{kind.lower()}s"},
-            "versions": [{"name": "v1", "served": True, "referenceable": True, "schema": {"openAPIV3Schema": schema}}],
-            **spec,
-        },
-    }
 
 
 def composition(kind, step, **spec):
@@ -79,8 +64,8 @@ def kube(crossplane):
     with stub_function(publish_word, certificates=crossplane.function_certificates) as port:
         crossplane.add_function("function-word", port)
         crossplane.install(
-            definition("v2", "Word", scope="Namespaced"),
-            definition("v1", "XWord", claimNames={"kind": "WordClaim", "plural": "wordclaims"}),
+            definition(GROUP, "v2", "Word", FIELDS, scope="Namespaced"),
+            definition(GROUP, "v1", "XWord", FIELDS, claimNames={"kind": "WordClaim", "plural": "wordclaims"}),
             composition("Word", {}),
             composition("XWord", {}, writeConnectionSecretsToNamespace=NAMESPACE),
         )

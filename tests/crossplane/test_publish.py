@@ -3,28 +3,13 @@
 import pytest
 
 from tests.support.clouds import ALIBABA, ALIBABA_INSTANCE, PASSWORD, PASSWORD_REF, RDS, RDS_INSTANCE
-from tests.support.crossplane import NAMESPACE
+from tests.support.crossplane import NAMESPACE, definition
 from tests.support.crossplane_function import NAME
 from tests.support.peer_functions import peer_function
 
 GROUP = "platform.invalid"
 PEER = "function-patch-and-transform"
 CONDITIONS = ("Ready", "Synced", "ConnectionReady")
-
-
-def definition(version, kind, fields, **spec):
-    schema = {"type": "object", "properties": {"spec": {"type": "object", "properties": fields}}}
-    return {
-        "apiVersion": f"apiextensions.crossplane.io/{version}",
-        "kind": "CompositeResourceDefinition",
-        "metadata": {"name": f"{kind.lower()}s.{GROUP}"},
-        "spec": {
-            "group": GROUP,
-            "names": {"kind": kind, "plural": f"{kind.lower()}s"},
-            "versions": [{"name": "v1", "served": True, "referenceable": True, "schema": {"openAPIV3Schema": schema}}],
-            **spec,
-        },
-    }
 
 
 def their_manifests(name, namespace, *, claim):
@@ -75,8 +60,8 @@ def their_platform(crossplane, tmp_path_factory):
     with peer_function(PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
         crossplane.add_function(PEER, port)
         crossplane.install(
-            definition("v2", "Store", {}, scope="Namespaced"),
-            definition("v1", "XStore", {}, claimNames={"kind": "StoreClaim", "plural": "storeclaims"}),
+            definition(GROUP, "v2", "Store", {}, scope="Namespaced"),
+            definition(GROUP, "v1", "XStore", {}, claimNames={"kind": "StoreClaim", "plural": "storeclaims"}),
         )
         yield
 

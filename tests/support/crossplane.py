@@ -25,6 +25,22 @@ PAUSED = {"crossplane.io/paused": "true"}
 release_file = functools.partial(tools.hand_built, "FUNCTION_DATABASE_CROSSPLANE")
 
 
+def definition(group, version, kind, fields, **spec):
+    """Return an XRD of this XRD API version, for a kind whose spec has these fields."""
+    schema = {"type": "object", "properties": {"spec": {"type": "object", "properties": fields}}}
+    return {
+        "apiVersion": f"apiextensions.crossplane.io/{version}",
+        "kind": "CompositeResourceDefinition",
+        "metadata": {"name": f"{kind.lower()}s.{group}"},
+        "spec": {
+            "group": group,
+            "names": {"kind": kind, "plural": f"{kind.lower()}s"},
+            "versions": [{"name": "v1", "served": True, "referenceable": True, "schema": {"openAPIV3Schema": schema}}],
+            **spec,
+        },
+    }
+
+
 class Crossplane:
     """A cluster of its own (`cluster`, with the client `kube`) in which Crossplane acts as the user "crossplane".
 
