@@ -20,7 +20,6 @@ from function.core.stock import SERVER, Stock, provider_secret_name
 
 _INSTANCE = AwsKind("rds", "Instance", "v1beta3")
 _GROUPS = ParameterGroups(AwsKind("rds", "ParameterGroup"), "parameterGroupName")
-_REPLICA = "replica-"
 _LARGEST_DISK_GB = 65536
 # The provider calls an instance Ready in any state.
 _DOWN = (
@@ -51,8 +50,8 @@ class AwsRds(servers.AwsBackend):
         "mariadb": servers.engine_rules("mariadb", ("10.6", "10.11", "11.4", "11.8"), "11.4", 41, minor=True),
     }
     unsupported: ClassVar = servers.UNSUPPORTED
-    resource_keys = (*servers.RESOURCE_KEYS, f"{_REPLICA}*")
-    immutable_fields: ClassVar = servers.immutable_fields({SERVER: _FIXED, f"{_REPLICA}*": _FIXED})
+    resource_keys = (*servers.RESOURCE_KEYS, f"{companions.REPLICA}*")
+    immutable_fields: ClassVar = servers.immutable_fields({SERVER: _FIXED, f"{companions.REPLICA}*": _FIXED})
 
     def size_problem(self, size: Size) -> str | None:
         return managed.class_only(size, "db.t4g.small")
@@ -76,10 +75,12 @@ class AwsRds(servers.AwsBackend):
         resources[SERVER] = _server(blueprint, _after_replicas(blueprint, release))
         if blueprint.server and blueprint.has_served:
             for number in range(1, blueprint.spec.read_replicas + 1):
-                key = f"{_REPLICA}{number}"
+                key = f"{companions.REPLICA}{number}"
                 resources[key] = _replica(blueprint, blueprint.server, key, release)
                 parts.report_error(blueprint, key, "spec.readReplicas")
-        resources |= companions.retiring(blueprint, resources, network.INGRESS, parameter_groups.PARAMETERS, _REPLICA)
+        resources |= companions.retiring(
+            blueprint, resources, network.INGRESS, parameter_groups.PARAMETERS, companions.REPLICA
+        )
         return resources | sql_users.build(blueprint)
 
     def is_replica(self, server: Observed) -> bool:
@@ -216,7 +217,7 @@ def _with_inherited_encryption(manifest: Manifest) -> Manifest:
 def _after_replicas(blueprint: AwsBlueprint, release: Release) -> Release:
     """RDS refuses to upgrade MySQL or MariaDB before the replicas, and with that the rest of the update."""
     if blueprint.spec.engine != "postgres" and release.version:
-        for key in blueprint.stock.listed(_REPLICA):
+        for key in blueprint.stock.listed(companions.REPLICA):
             running = parameter_groups.running_version(blueprint.stock.get(key))
             if running and is_lower(running, release.version):
                 blueprint.notices.held_back("spec.version", f"waits for {key}, as replicas are upgraded first")
@@ -267,7 +268,7 @@ def _source_of(instance: Observed) -> str:
 
 def _reader_endpoint(server: Observed, identifier: str, stock: Stock) -> str:
     """RDS has no address for all replicas together, so this is that of the first one which is up."""
-    for replica in companions.of(server, stock, _INSTANCE.kind, _REPLICA):
+    for replica in companions.of(server, stock, _INSTANCE.kind, companions.REPLICA):
         status = replica.at("status", "atProvider")
         up = companions.is_ready(replica) and not status.text("status").startswith(_DOWN)
         if up and status.text("address") and _source_of(replica) == identifier.lower() != "":

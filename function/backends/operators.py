@@ -23,7 +23,6 @@ from function.core.stock import Kind
 PORT = "5432"
 VERSIONS = ("14", "15", "16", "17", "18")
 DEFAULT_VERSION = "16"
-TEMPLATE_DATABASES = frozenset({"postgres", "template0", "template1"})
 PASSWORD = PasswordRule(
     trimmed=True,
     refused_shapes=(

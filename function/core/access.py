@@ -6,6 +6,7 @@ from function.api.problems import InvalidError, Problem
 from function.api.settings import Access
 from function.api.spec import DatabaseSpec, Existing, Restore
 from function.core.backend import Platform
+from function.core.features import Feature
 from function.core.memory import Origin
 from function.core.owner import Names, Owner
 
@@ -43,7 +44,10 @@ def resolve(spec: DatabaseSpec, owner: Owner, names: Names, platform: Platform) 
 
 
 def archive_problems(spec: DatabaseSpec, names: Names, origin: Origin | None, platform: Platform) -> list[Problem]:
-    """A restored database never archives into its source's folder."""
+    """Only the operators have generations. A restored database never archives into its source's folder."""
+    why = platform.backend.unsupported.get(Feature.BACKUP_GENERATION)
+    if why and spec.restore_from and spec.restore_from.generation:
+        return [Problem("spec.restoreFrom.generation", why)]
     if not (origin and spec.restore_from and spec.backup and platform.backend.in_cluster):
         return []
     if archive_path(names.archive, spec.backup.generation) != origin.archive:

@@ -81,3 +81,8 @@ class Blueprint(Generic[S]):
     stock: Stock
     installed: InstalledFields
     notices: Notices
+
+    @property
+    def server_name(self) -> str:
+        """The cloud's name for the server. An adopted one has its own."""
+        return self.origin.cloud if self.origin and self.spec.adopt else self.names.cloud

@@ -51,6 +51,13 @@ def test_an_adopted_server_keeps_its_backups_unless_the_retention_is_written(bac
     simulation.watch.check_quiet()
 
 
+@pytest.mark.parametrize("backend", CLOUDS)
+def test_a_restore_from_a_generation_is_refused_where_there_are_none(backend):
+    simulation = beside(backend, RESTORE | {"restoreFrom": RESTORE["restoreFrom"] | {"generation": 2}})
+    assert "spec.restoreFrom.generation: " in said(simulation, "SpecApplied")[2]
+    assert not simulation.resources()
+
+
 def test_backups_can_be_turned_on_for_an_adopted_instance_that_has_none():
     simulation = beside("aws-rds", ADOPT, backupRetentionPeriod=0)
     after(simulation, {"backup": {"enabled": True}})

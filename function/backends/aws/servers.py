@@ -9,7 +9,7 @@ from function.api.scalars import Engine
 from function.api.settings import Settings
 from function.api.spec import DatabaseSpec
 from function.api.status import Evidence
-from function.backends import sql_users
+from function.backends import daily_backups, reserved, sql_users
 from function.backends.aws import adoption, network, parameter_groups
 from function.backends.aws.parts import AwsBlueprint, AwsKind
 from function.backends.aws.settings import AwsSettings
@@ -30,7 +30,8 @@ ENGINES: dict[str, Engine] = {
 }
 UNSUPPORTED = {
     Feature.BACKUP_GENERATION: "RDS keeps each server's backups apart by itself; remove the field",
-    Feature.POOLER: "RDS Proxy needs an IAM role and each password in Secrets Manager; compose it separately",
+    Feature.POOLER: "RDS has no pooler of its own, and the separate service RDS Proxy is not composed, "
+    "as it needs an IAM role and logins in Secrets Manager; compose the provider's Proxy in another step",
 }
 RESOURCE_KEYS = (
     SERVER,
@@ -43,7 +44,6 @@ RESOURCE_KEYS = (
 
 _MAX_RETENTION_DAYS = 35
 _WINDOW_MINUTES = 30
-_DAILY = re.compile(r"([0-9]+) ([0-9]+) \* \* \*")
 _KEYWORDS = frozenset({"database", "default", "grant", "group", "order", "rdsadmin", "select", "table", "user"})
 _MANAGED = "RDS manages the password, as Settings.aws.managedPassword is on; remove the field"
 
@@ -52,13 +52,14 @@ def engine_rules(
     engine: Engine, versions: tuple[str, ...], default: str, longest_password: int, *, minor: bool
 ) -> EngineRules:
     postgres = engine == "postgres"
-    logins = _KEYWORDS | ({"admin", "none", "public"} if postgres else {"rdsrepladmin"})
+    logins = _KEYWORDS | (reserved.POSTGRES_LOGINS | {"admin"} if postgres else {"rdsrepladmin"})
     prefixes = ("pg_", "rds_") if postgres else ()
-    system = {"template0", "template1"} if postgres else {"information_schema", "mysql", "performance_schema", "sys"}
+    # RDS lets the first database be postgres.
+    system = reserved.POSTGRES_DATABASES - {"postgres"} if postgres else reserved.MYSQL_DATABASES
 
-    def name(longest: int, reserved: frozenset[str], reserved_prefixes: tuple[str, ...] = ()) -> NameRule:
+    def name(longest: int, taken: frozenset[str], taken_prefixes: tuple[str, ...] = ()) -> NameRule:
         expected = f"at most {longest} letters, digits and '_', starting with a letter"
-        return NameRule(rf"[A-Za-z][A-Za-z0-9_]{{0,{longest - 1}}}", expected, reserved, reserved_prefixes)
+        return NameRule(rf"[A-Za-z][A-Za-z0-9_]{{0,{longest - 1}}}", expected, taken, taken_prefixes)
 
     return EngineRules(
         versions,
@@ -102,10 +103,8 @@ def backups(blueprint: AwsBlueprint, window_field: str) -> dict[str, Any]:
         return {}
     if not backup.enabled:
         return {"backupRetentionPeriod": 0}
-    window = None
-    if daily := _DAILY.fullmatch(backup.schedule or ""):
-        start = int(daily[2]) * 60 + int(daily[1])
-        window = "-".join(f"{each // 60 % 24:02}:{each % 60:02}" for each in (start, start + _WINDOW_MINUTES))
+    start = daily_backups.time(backup)
+    window = start and f"{start}-{daily_backups.time(backup, minutes_later=_WINDOW_MINUTES)}"
     # An adopted server keeps its own retention, unless that is what turns its backups off.
     status = blueprint.server.at("status", "atProvider") if blueprint.server else None
     is_off = status is not None and status.has("engine") and not status.number("backupRetentionPeriod")
@@ -145,7 +144,7 @@ def report_inheritance(blueprint: AwsBlueprint, engine: str) -> None:
 
 
 def identifier(blueprint: AwsBlueprint) -> str:
-    return blueprint.origin.cloud.lower() if blueprint.spec.adopt and blueprint.origin else blueprint.names.cloud
+    return blueprint.server_name.lower()
 
 
 def adopted(
@@ -193,12 +192,9 @@ class AwsBackend(sql_users.SqlUsers, Backend[AwsSettings]):
 
     def spec_problems(self, spec: DatabaseSpec, section: AwsSettings) -> Iterator[Problem]:
         backup, wish = spec.backup, spec.restore_from
-        if backup and backup.schedule and not _DAILY.fullmatch(backup.schedule):
-            yield Problem("spec.backup.schedule", 'RDS takes one backup a day; give a daily time, such as "30 0 * * *"')
+        yield from daily_backups.problems(backup, self.name)
         if backup and (backup.retention_days or 0) > _MAX_RETENTION_DAYS:
             yield Problem("spec.backup.retentionDays", f"is too long for RDS; use up to {_MAX_RETENTION_DAYS}")
-        if wish and wish.generation:
-            yield Problem("spec.restoreFrom.generation", UNSUPPORTED[Feature.BACKUP_GENERATION])
         # Anyone can name a snapshot in an account of their own like one of ours.
         if wish and wish.name and (wish.snapshot or "").lower().startswith("arn:"):
             yield Problem("spec.restoreFrom.snapshot", "must be the snapshot's name, not its ARN")

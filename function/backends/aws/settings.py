@@ -1,23 +1,14 @@
 """The section `aws` of Settings, which aws-rds and aws-aurora share."""
 
-from ipaddress import ip_network
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from function.api.base import Model
 from function.api.scalars import text_like
 from function.api.spec import StorageGB
+from function.backends.addresses import IpBlock
 
-
-def _network(cidr: str) -> str:
-    try:
-        return str(ip_network(cidr))
-    except ValueError:
-        raise ValueError(f"{cidr!r} is not a CIDR block with its host bits at zero, such as 10.0.0.0/16") from None
-
-
-Cidr = Annotated[str, Field(max_length=43), AfterValidator(_network)]
 VpcId = Annotated[str, *text_like(r"^vpc-[0-9a-z]+$", 32, "a VPC's ID, such as vpc-0a1b2c3d")]
 SubnetId = Annotated[str, *text_like(r"^subnet-[0-9a-z]+$", 32, "a subnet's ID, such as subnet-0a1b2c3d")]
 GroupId = Annotated[str, *text_like(r"^sg-[0-9a-z]+$", 32, "a security group's ID, such as sg-0a1b2c3d")]
@@ -34,7 +25,7 @@ class AwsSettings(Model):
     """The VPC of the subnets. An existing database keeps its own."""
     subnet_ids: list[SubnetId] = Field(min_length=2, max_length=20)
     """Private subnets in at least two availability zones."""
-    allowed_cidrs: list[Cidr] = Field(default_factory=list, alias="allowedCIDRs", max_length=30)
+    allowed_cidrs: list[IpBlock] = Field(default_factory=list, alias="allowedCIDRs", max_length=30)
     """The IPv4 and IPv6 blocks that may connect."""
     allowed_security_group_ids: list[GroupId] = Field(default_factory=list, max_length=30)
     """The security groups whose members may connect, such as that of the cluster's nodes."""

@@ -8,7 +8,7 @@ from function.api.scalars import Engine
 from function.api.settings import Settings, Size
 from function.api.spec import DatabaseSpec
 from function.api.status import Evidence
-from function.backends import companions, managed, sql_users
+from function.backends import companions, managed, reserved, sql_users
 from function.backends.azure import kinds, parts, reader, servers
 from function.backends.azure.kinds import AzureBlueprint
 from function.backends.azure.settings import AzureSettings
@@ -57,9 +57,7 @@ class Azure(sql_users.SqlUsers, Backend[AzureSettings]):
             default_version="16",
             username=NameRule(*_POSTGRES_LOGIN, _RESERVED | {"azure_pg_admin", "azuresu", "none"}, ("pg_",)),
             further_username=NameRule(*_POSTGRES_LOGIN, _RESERVED | {"none", "replication"}, ("azure", "pg_")),
-            database=NameRule(
-                *_DATABASE, frozenset({"azure_maintenance", "azure_sys", "postgres", "template0", "template1"})
-            ),
+            database=NameRule(*_DATABASE, reserved.POSTGRES_DATABASES | {"azure_maintenance", "azure_sys"}),
             password=_PASSWORD,
             storage_gb=(1, 32767),
         ),
@@ -67,7 +65,7 @@ class Azure(sql_users.SqlUsers, Backend[AzureSettings]):
             versions=("5.7", "8.0", "8.4"),
             default_version="8.4",
             username=NameRule(r"[A-Za-z0-9_]{1,32}", "up to 32 letters, digits and '_'", _RESERVED),
-            database=NameRule(*_DATABASE, frozenset({"information_schema", "mysql", "performance_schema", "sys"})),
+            database=NameRule(*_DATABASE, reserved.MYSQL_DATABASES),
             password=_PASSWORD,
             storage_gb=(20, 16384),
         ),
@@ -75,8 +73,8 @@ class Azure(sql_users.SqlUsers, Backend[AzureSettings]):
     unsupported: ClassVar = {
         Feature.BACKUP_SCHEDULE: "Azure chooses when backups run; remove the field",
         Feature.BACKUP_GENERATION: "Azure keeps each server's backups apart; remove the field",
-        Feature.POOLER: "Azure's pooler has no endpoint of its own; on PostgreSQL, set the server parameter "
-        "pgbouncer.enabled and connect to port 6432",
+        Feature.POOLER: "Azure has a pooler only for PostgreSQL above the Burstable sizes, with no host of its own; "
+        "ask for pgbouncer.* in Settings.limits.serverParameters, set pgbouncer.enabled, and connect to port 6432",
         Feature.RESTORE_SNAPSHOT: "the provider restores to a point in time only; use restoreFrom.time",
         Feature.LOOKUP: "look-ups exist for AWS only; remove the field",
     }
@@ -121,8 +119,6 @@ class Azure(sql_users.SqlUsers, Backend[AzureSettings]):
             yield Problem("spec.backup.enabled", "Azure always takes backups; remove the field")
         elif spec.backup and (spec.backup.retention_days or days[0]) not in days:
             yield Problem("spec.backup.retentionDays", f"is out of range on azure; use {days[0]} to {days[-1]}")
-        if spec.restore_from and spec.restore_from.generation:
-            yield Problem("spec.restoreFrom.generation", "means nothing on azure; remove it")
 
     def refused_edits(self, old: DatabaseSpec, new: DatabaseSpec) -> Mapping[str, str]:
         return companions.upgrade_refusal(old, new)
@@ -134,7 +130,7 @@ class Azure(sql_users.SqlUsers, Backend[AzureSettings]):
         if not blueprint.has_served and not stock.get(companions.DATABASE):
             return resources
 
-        name = kinds.server_name(blueprint)
+        name = blueprint.server_name
         if spec.database and not self.engines[spec.engine].database.problem(spec.database):
             resources[companions.DATABASE] = parts.database(blueprint, spec.database)
         resources |= parts.parameters(blueprint, name, "")

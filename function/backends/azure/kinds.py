@@ -21,10 +21,6 @@ def kind(name: str, engine: Engine, *, legacy: bool) -> Kind:
     return Kind(f"{_SERVICES[engine].lower()}.azure.{'' if legacy else 'm.'}upbound.io/{version}", name)
 
 
-def server_name(blueprint: AzureBlueprint) -> str:
-    return blueprint.origin.cloud if blueprint.origin and blueprint.spec.adopt else blueprint.names.cloud
-
-
 def server_id(blueprint: AzureBlueprint, name: str) -> str:
     section, service = blueprint.section, _SERVICES[blueprint.spec.engine]
     group = f"/subscriptions/{section.subscription_id}/resourceGroups/{section.resource_group}"

@@ -25,7 +25,7 @@ def database(blueprint: AzureBlueprint, name: str) -> Manifest:
         blueprint,
         _kind(blueprint, kinds.DATABASE_KINDS[engine]),
         f"{blueprint.names.object}-{companions.DATABASE}",
-        kinds.parent(blueprint, kinds.server_name(blueprint)),
+        kinds.parent(blueprint, blueprint.server_name),
         external_name=name,
         policies=["Observe", "Create"],
     )

@@ -92,7 +92,7 @@ def adopted_primary(blueprint: AzureBlueprint, room: Capacity) -> Manifest:
     """Watch the server, and allow updates only while the user asks for something that is not so."""
     spec, server, password = blueprint.spec, blueprint.server, blueprint.password
     postgres = spec.engine == "postgres"
-    present = (server.get("status", "atProvider") if server else None) or {}
+    present = manifests.as_dict(server and server.get("status", "atProvider"))
     mode = manifests.dig(present, (_HA, "mode")) or blueprint.section.high_availability_mode
     asked = {
         "skuName": room.sku,
@@ -139,7 +139,7 @@ def replica(blueprint: AzureBlueprint, room: Capacity, key: str) -> Manifest:
     manifest = managed.resource(
         blueprint, _kind(blueprint), f"{names.object}-{key}", fields, external_name=f"{names.cloud}-{key}"
     )
-    source = kinds.server_id(blueprint, kinds.server_name(blueprint))
+    source = kinds.server_id(blueprint, blueprint.server_name)
     manifest["spec"]["initProvider"] = _any_zone(blueprint) | {"sourceServerId": source}
     return manifest
 
@@ -156,7 +156,7 @@ def _server(
         _kind(blueprint),
         blueprint.names.object,
         fields,
-        external_name=kinds.server_name(blueprint),
+        external_name=blueprint.server_name,
         policies=policies,
         password=blueprint.password,
         connection_secret=provider_secret_name(blueprint.names),

@@ -8,7 +8,7 @@ from function.api.scalars import Engine, is_lower
 from function.api.settings import Settings
 from function.api.spec import DatabaseSpec
 from function.api.status import Evidence
-from function.backends import operators
+from function.backends import operators, reserved
 from function.backends.cloudnative_pg import archives, builder, parameters, reader
 from function.backends.cloudnative_pg.kinds import CLUSTER, POOLER_KEY
 from function.backends.cloudnative_pg.settings import CloudNativePGSettings
@@ -23,8 +23,8 @@ from function.core.rules import EngineRules, NameRule
 from function.core.stock import SERVER, Kind, Stock
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_-]{0,62}", "up to 63 letters, digits, '_' and '-', starting with a letter or '_'"
-_USERNAME = NameRule(*_NAME, frozenset({"postgres", "streaming_replica", "public", "none"}), ("pg_", "cnpg_"))
-_DATABASE = NameRule(*_NAME, operators.TEMPLATE_DATABASES)
+_USERNAME = NameRule(*_NAME, reserved.POSTGRES_LOGINS | {"postgres", "streaming_replica"}, ("pg_", "cnpg_"))
+_DATABASE = NameRule(*_NAME, reserved.POSTGRES_DATABASES)
 _FIRST_UPGRADE_TARGET = "16"
 
 

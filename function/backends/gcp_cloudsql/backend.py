@@ -1,7 +1,7 @@
 """What Cloud SQL accepts, and which resources make up a database."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar
 
 from function.api.problems import Problem
@@ -9,7 +9,7 @@ from function.api.scalars import Engine
 from function.api.settings import Settings, Size
 from function.api.spec import DatabaseSpec
 from function.api.status import Evidence
-from function.backends import companions, managed, sql_users
+from function.backends import companions, daily_backups, managed, reserved, sql_users
 from function.backends.gcp_cloudsql import instances, kinds, parts, reader
 from function.backends.gcp_cloudsql.kinds import GcpBlueprint
 from function.backends.gcp_cloudsql.settings import GcpSettings
@@ -44,9 +44,9 @@ _INSTANCE_FIELDS = tuple(
 )
 
 
-def _name(longest: int, reserved: set[str], *prefixes: str) -> NameRule:
+def _name(longest: int, taken: Iterable[str], *prefixes: str) -> NameRule:
     expected = f"up to {longest} letters, digits, '_' and '-', starting with a letter or '_'"
-    return NameRule(rf"[A-Za-z_][A-Za-z0-9_-]{{0,{longest - 1}}}", expected, frozenset(reserved), prefixes)
+    return NameRule(rf"[A-Za-z_][A-Za-z0-9_-]{{0,{longest - 1}}}", expected, frozenset(taken), prefixes)
 
 
 class CloudSql(sql_users.SqlUsers, Backend[GcpSettings]):
@@ -59,9 +59,9 @@ class CloudSql(sql_users.SqlUsers, Backend[GcpSettings]):
         "postgres": EngineRules(
             versions=("12", "13", "14", "15", "16", "17", "18"),
             default_version=instances.DEFAULT_VERSIONS["postgres"],
-            username=_name(63, {"none", "public"}, "cloudsql", "pg_"),
-            further_username=_name(63, {"none", "postgres", "public"}, "cloudsql", "pg_"),
-            database=_name(63, {"cloudsqladmin", "postgres", "template0", "template1"}),
+            username=_name(63, reserved.POSTGRES_LOGINS, "cloudsql", "pg_"),
+            further_username=_name(63, reserved.POSTGRES_LOGINS | {"postgres"}, "cloudsql", "pg_"),
+            database=_name(63, reserved.POSTGRES_DATABASES | {"cloudsqladmin"}),
             password=_PASSWORD,
             storage_gb=_STORAGE_GB,
         ),
@@ -70,15 +70,15 @@ class CloudSql(sql_users.SqlUsers, Backend[GcpSettings]):
             default_version=instances.DEFAULT_VERSIONS["mysql"],
             username=_name(32, {"public"}, "cloudsql"),
             further_username=_name(32, {"public", "root"}, "cloudsql"),
-            database=_name(64, {"information_schema", "mysql", "performance_schema", "sys"}),
+            database=_name(64, reserved.MYSQL_DATABASES),
             password=_PASSWORD,
             storage_gb=_STORAGE_GB,
         ),
     }
     unsupported: ClassVar = {
         Feature.BACKUP_GENERATION: "Cloud SQL keeps each instance's backups apart; remove the field",
-        Feature.POOLER: "Cloud SQL's pooler has no endpoint of its own; ask for settings.connectionPoolConfig in "
-        "Settings.overrides.server",
+        Feature.POOLER: "Cloud SQL's pooler needs the Enterprise Plus edition and has no host of its own; ask for "
+        "spec.forProvider.settings.connectionPoolConfig in Settings.overrides.server",
         Feature.LOOKUP: "look-ups exist for AWS only; remove the field",
     }
     resource_keys = (SERVER, kinds.USER_KEY, companions.DATABASE, f"{companions.REPLICA}*", *sql_users.RESOURCE_KEYS)
@@ -103,15 +103,12 @@ class CloudSql(sql_users.SqlUsers, Backend[GcpSettings]):
 
     def spec_problems(self, spec: DatabaseSpec, section: GcpSettings) -> Iterator[Problem]:
         backup, restore, credentials = spec.backup, spec.restore_from, spec.credentials
-        if backup and backup.schedule and not instances.daily_time(backup.schedule):
-            yield Problem("spec.backup.schedule", 'must be one time a day on gcp-cloudsql, such as "30 0 * * *"')
+        yield from daily_backups.problems(backup, self.name)
         if backup and not backup.enabled and spec.engine == "mysql" and (spec.high_availability or spec.read_replicas):
             yield Problem("spec.backup.enabled", "MySQL needs backups for a standby or replicas; remove the field")
         if spec.adopt and not (credentials.username or credentials.secret_ref):
             fix = "name an existing user here or in secretRef"
             yield Problem("spec.credentials.username", f"is required, as an instance does not list its users; {fix}")
-        if restore and restore.generation:
-            yield Problem("spec.restoreFrom.generation", "means nothing on gcp-cloudsql; remove it")
         if restore and restore.snapshot and not re.fullmatch(r"[0-9]{1,15}", restore.snapshot):
             yield Problem("spec.restoreFrom.snapshot", "must be a backup's number, from gcloud sql backups list")
         if restore and restore.snapshot and not spec.version:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from function.api.spec import Backup, DatabaseSpec
-from function.backends import adopted, companions, managed
+from function.backends import adopted, companions, daily_backups, managed
 from function.backends.gcp_cloudsql import kinds
 from function.backends.gcp_cloudsql.kinds import GcpBlueprint
 from function.core import manifests
@@ -21,12 +21,6 @@ _AUTO_UPGRADED = (8, 0, 35)
 _OUTPUTS = frozenset(
     {"backupTier", "consumerNetworkStatus", "effectiveAvailabilityType", "ipAddress", "status", "version"}
 )
-
-
-def daily_time(schedule: str) -> str | None:
-    """Return a cron schedule as HH:MM, if it means once a day."""
-    match = re.fullmatch(r"([0-9]+) ([0-9]+) \* \* \*", schedule)
-    return f"{int(match[2]):02}:{int(match[1]):02}" if match else None
 
 
 def primary(blueprint: GcpBlueprint) -> Manifest:
@@ -51,12 +45,13 @@ def adopted_primary(blueprint: GcpBlueprint) -> Manifest:
         "region": companions.known(server, "region") or blueprint.settings.region,
         "deletionProtection": False,
     }
-    present = server.get("status", "atProvider", "settings") if server else None
+    present = manifests.as_dict(server and server.get("status", "atProvider", "settings"))
     if not (server and present):
         return _server(blueprint, fields, adopted.watching(blueprint))
 
     asked = _machine(blueprint, server, None) | _resilience(spec)
-    flags = {flag.get("name"): flag.get("value") for flag in present.get("databaseFlags") or ()}
+    listed = server.each("status", "atProvider", "settings", "databaseFlags")
+    flags = {flag.text("name"): flag.text("value") for flag in listed}
     if spec.server_parameters.items() - flags.items():
         asked["databaseFlags"] = _flags(flags | spec.server_parameters)
     version, running = _version(spec, server), companions.known(server, "databaseVersion")
@@ -76,7 +71,7 @@ def replica(blueprint: GcpBlueprint, key: str) -> Manifest | None:
     observed = blueprint.stock.get(key)
     version = _version(spec, observed) or _version(spec, server, inherit=True) or _version(spec, observed, inherit=True)
     fields = _instance_fields(blueprint, observed, version)
-    fields["masterInstanceName"] = kinds.instance_name(blueprint)
+    fields["masterInstanceName"] = blueprint.server_name
     if not (version and fields["settings"]["tier"]):
         return None
     name = f"{names.cloud}-{key}"
@@ -93,7 +88,7 @@ def _server(blueprint: GcpBlueprint, fields: dict[str, Any], policies: list[str]
         _kind(blueprint),
         blueprint.names.object,
         fields,
-        external_name=kinds.instance_name(blueprint),
+        external_name=blueprint.server_name,
         policies=policies,
         connection_secret=provider_secret_name(blueprint.names),
     )
@@ -158,7 +153,7 @@ def _backups(backup: Backup, *, postgres: bool) -> dict[str, Any]:
         "pointInTimeRecoveryEnabled" if postgres else "binaryLogEnabled": backup.enabled,
     }
     if backup.enabled:
-        fields["startTime"] = backup.schedule and daily_time(backup.schedule)
+        fields["startTime"] = daily_backups.time(backup)
     if backup.enabled and backup.retention_days:
         fields["backupRetentionSettings"] = {"retainedBackups": backup.retention_days}
         fields["transactionLogRetentionDays"] = min(backup.retention_days, _MAX_LOG_DAYS)
@@ -204,4 +199,4 @@ def _spelled(engine: str, version: str) -> str:
 
 
 def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"[0-9]+", version)))
+    return tuple(map(int, re.findall(r"[0-9]{1,9}", version)))

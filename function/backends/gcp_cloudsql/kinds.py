@@ -19,7 +19,3 @@ USERNAME = f"{GROUP}/username"
 def kind(name: str, *, legacy: bool) -> Kind:
     version = "v1beta2" if legacy and name != DATABASE else "v1beta1"
     return Kind(f"{GROUPS[legacy]}/{version}", name)
-
-
-def instance_name(blueprint: GcpBlueprint) -> str:
-    return blueprint.origin.cloud if blueprint.origin and blueprint.spec.adopt else blueprint.names.cloud

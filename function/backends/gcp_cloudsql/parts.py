@@ -26,7 +26,7 @@ def user(blueprint: GcpBlueprint) -> Manifest:
         name,
         {
             "project": blueprint.section.project,
-            "instance": kinds.instance_name(blueprint),
+            "instance": blueprint.server_name,
             "host": "%" if blueprint.spec.engine == "mysql" else None,
             "passwordSecretRef": reference,
         },
@@ -45,7 +45,7 @@ def database(blueprint: GcpBlueprint, name: str) -> Manifest:
         blueprint,
         kinds.kind(kinds.DATABASE, legacy=blueprint.legacy),
         f"{blueprint.names.object}-{companions.DATABASE}",
-        {"project": blueprint.section.project, "instance": kinds.instance_name(blueprint)},
+        {"project": blueprint.section.project, "instance": blueprint.server_name},
         external_name=name,
         policies=["Observe", "Create"],
     )

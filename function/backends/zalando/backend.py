@@ -8,9 +8,10 @@ from function.api.scalars import Engine
 from function.api.settings import Settings
 from function.api.spec import DatabaseSpec
 from function.api.status import Evidence
-from function.backends import operators, sql_users
+from function.backends import operators, reserved, sql_users
 from function.backends.zalando import builder
 from function.backends.zalando.settings import ZalandoSettings
+from function.core import manifests
 from function.core.backend import SecretLayout
 from function.core.blueprint import Blueprint
 from function.core.features import Feature
@@ -26,10 +27,10 @@ _PROTECTED = frozenset({"admin", "cron_admin", "postgres", "standby"})
 _USERNAME = NameRule(
     r"[a-z]([a-z0-9_-]{0,61}[a-z0-9])?",
     "lower-case letters and digits, with '_' or '-' inside and no dot",
-    _PROTECTED | {"pooler", "robot_zmon", "zalandos", "public", "none"},
+    _PROTECTED | reserved.POSTGRES_LOGINS | {builder.POOLER_LOGIN, "robot_zmon", "zalandos"},
     ("pg_",),
 )
-_DATABASE = NameRule(r"[A-Za-z_][A-Za-z0-9_]*", "letters, digits and '_'", operators.TEMPLATE_DATABASES)
+_DATABASE = NameRule(r"[A-Za-z_][A-Za-z0-9_]*", "letters, digits and '_'", reserved.POSTGRES_DATABASES)
 _RUNNING = "Running"
 
 
@@ -147,17 +148,14 @@ def _application(server: Observed) -> tuple[str, str]:
     database, _, owner = server.annotation(builder.APPLICATION).partition("/")
     if owner:
         return database, owner
-    users, databases, prepared = (_mapping(server, name) for name in ("users", "databases", "preparedDatabases"))
+    users, databases, prepared = (
+        manifests.as_dict(server.get("spec", name)) for name in ("users", "databases", "preparedDatabases")
+    )
     logins = sorted(name for name, flags in users.items() if name not in _PROTECTED and _may_log_in(flags))
     owned = ((name, str(user)) for name, user in sorted(databases.items()) if user in logins)
     with_users = (name for name in sorted(prepared) if server.get("spec", "preparedDatabases", name, "defaultUsers"))
     candidates = (*owned, *((name, f"{name}_owner_user") for name in with_users))
     return next(iter(candidates), ("postgres", logins[0] if logins else "postgres"))
-
-
-def _mapping(server: Observed, field: str) -> dict[str, object]:
-    value = server.get("spec", field)
-    return value if isinstance(value, dict) else {}
 
 
 def _may_log_in(flags: object) -> bool:

@@ -15,7 +15,7 @@ POSTGRESQL = Kind("acid.zalan.do/v1", "postgresql")
 APPLICATION = f"{GROUP}/application"
 """The first database and its owner, as database/owner. The spec's maps have no order."""
 HAS_SERVED = f"{GROUP}/has-served"
-_POOLER_LOGIN = "pooler"
+POOLER_LOGIN = "pooler"
 _IN_EVERY_OPERATOR = ("14", "15", "16")
 _FIRST_OPERATOR = {"17": "1.14", "18": "2.0"}
 
@@ -38,7 +38,7 @@ def build(blueprint: Blueprint[ZalandoSettings]) -> dict[str, Manifest]:
     server = _cluster(
         replace(blueprint, spec=first_only, logins=[], ended_logins=[]), version, ["createrole", "createdb"]
     )
-    return {SERVER: server} | sql_users.build(blueprint, pooler_login=_POOLER_LOGIN if spec.pooler else "")
+    return {SERVER: server} | sql_users.build(blueprint, pooler_login=POOLER_LOGIN if spec.pooler else "")
 
 
 def _version(blueprint: Blueprint[ZalandoSettings]) -> str:

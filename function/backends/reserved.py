@@ -1,0 +1,5 @@
+"""The names that an engine keeps for itself, whoever runs it. Each back end adds its provider's."""
+
+POSTGRES_DATABASES = frozenset({"postgres", "template0", "template1"})
+POSTGRES_LOGINS = frozenset({"none", "public"})
+MYSQL_DATABASES = frozenset({"information_schema", "mysql", "performance_schema", "sys"})
