@@ -1,5 +1,6 @@
 """What an app team writes. Nothing here names a cloud, and a default that depends on the platform is None."""
 
+from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
@@ -231,7 +232,8 @@ class DatabaseSpec(Model):
         default_factory=list, max_length=MAX_USERS, json_schema_extra=_BY_NAME
     )
     """Further logins, each with its own Secret. Removing an entry ends the login."""
-    secret: SecretShape = Field(default_factory=SecretShape)
+    # One shared default: pydantic would copy a plain one on every parse.
+    secret: SecretShape = Field(default_factory=cache(SecretShape))
     """Further keys, labels and annotations for the connection Secrets."""
     deletion_policy: Literal["Delete", "Orphan"] | None = None
     """What deleting this resource does to the server. Default Delete, or Orphan with adopt."""

@@ -5,7 +5,7 @@ it writes bytes, so a copy of the schema with that one field retyped reads the s
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 from google.protobuf import descriptor_pool, message_factory, struct_pb2
@@ -25,7 +25,7 @@ _COPIED = (fnv1.RunFunctionRequest, fnv1.State, fnv1.Resource, Struct, Value)
 _REDIRECTED = ("observed", "composite", "resources", "resource", "value", "struct_value")
 
 
-def _request_class() -> type[fnv1.RunFunctionRequest]:
+def _schema() -> FileDescriptorProto:
     imports = [fnv1.DESCRIPTOR.name, struct_pb2.DESCRIPTOR.name]
     file = FileDescriptorProto(name="function/wire.proto", package=_PACKAGE, syntax="proto3", dependency=imports)
     copies = {f".{each.DESCRIPTOR.full_name}": f".{_PACKAGE}.{each.DESCRIPTOR.name}" for each in _COPIED}
@@ -40,11 +40,17 @@ def _request_class() -> type[fnv1.RunFunctionRequest]:
                 field.type_name = field.type_name.replace(name, copies[name])
             elif field.name in _REDIRECTED and field.type_name in copies:
                 field.type_name = copies[field.type_name]
-    messages = descriptor_pool.Default().AddSerializedFile(file.SerializeToString()).message_types_by_name
-    return message_factory.GetMessageClass(messages["RunFunctionRequest"])  # type: ignore[return-value]
+    entries = file.message_type.add(name="Entries").field.add(name="values", number=1)
+    entries.label, entries.type = FieldDescriptorProto.LABEL_REPEATED, FieldDescriptorProto.TYPE_BYTES
+    return file
 
 
-request = _request_class().FromString
+_MESSAGES = descriptor_pool.Default().AddSerializedFile(_schema().SerializeToString()).message_types_by_name
+_Request = cast("type[fnv1.RunFunctionRequest]", message_factory.GetMessageClass(_MESSAGES["RunFunctionRequest"]))
+_Entries: Any = message_factory.GetMessageClass(_MESSAGES["Entries"])
+"""A ListValue whose values stay bytes."""
+
+request = _Request.FromString
 
 
 def items(value: Value) -> Sequence[Value]:
@@ -53,9 +59,20 @@ def items(value: Value) -> Sequence[Value]:
     return (_decode(ListValue, found) if isinstance(found, bytes) else found).values
 
 
+def items_that_may_hold(text: str, value: Value) -> Sequence[Value]:
+    """Return a list's values, less some of those in which the text is nowhere."""
+    found: ListValue | bytes = value.list_value
+    if not isinstance(found, bytes):
+        return found.values
+    wanted = text.encode()
+    return [_decode(Value, entry) for entry in _decode(_Entries, found).values if wanted in entry]
+
+
 def canonical(value: Value) -> bytes:
     """Return bytes that are the same for equal values. A list that is still bytes has its maps in any order."""
-    return _decode(Value, value.SerializeToString()).SerializeToString(deterministic=True)
+    data = value.SerializeToString()
+    nested = value.WhichOneof("kind") in ("struct_value", "list_value")
+    return _decode(Value, data).SerializeToString(deterministic=True) if nested else data
 
 
 def _decode(kind: type[M], data: bytes) -> M:

@@ -113,7 +113,7 @@ class StructObject(StructFields):
 
     def condition(self, type_: str) -> StructFields:
         conditions = self._value(("status", "conditions"))
-        for item in () if conditions is None else decoding.items(conditions):
+        for item in () if conditions is None else decoding.items_that_may_hold(type_, conditions):
             fields = item.struct_value.fields
             if (found := fields.get("type")) is not None and found.string_value == type_:
                 return StructFields(fields)

@@ -129,5 +129,6 @@ def _major(blueprint: AwsBlueprint, of_present_group: str) -> str | None:
     highest = None
     for version in filter(None, (spec.version, seen, grouped)):
         major = major_version(spec.engine, version)
-        highest = major if highest is None or is_lower(highest, major) else highest
+        if highest is None or (major != highest and is_lower(highest, major)):
+            highest = major
     return highest
