@@ -23,6 +23,7 @@ class Series:
     cpu_by_round: list[float] = field(default_factory=list)
     latencies: list[float] = field(default_factory=list)
     rates: list[float] = field(default_factory=list)
+    busy_cpu_by_round: list[float] = field(default_factory=list)
 
     def one_at_a_time(self, calls: int) -> None:
         requests = list(islice(self.requests, calls))
@@ -33,10 +34,9 @@ class Series:
             self.latencies.append(time.perf_counter() - started)
         self.cpu_by_round.append((self.server.cpu_seconds() - before) / calls)
 
-    def many_at_once(self, calls: int) -> float:
-        """Return the calls answered in a second."""
+    def many_at_once(self, calls: int) -> None:
         requests = list(islice(self.requests, calls))
-        started = time.perf_counter()
+        started, before = time.perf_counter(), self.server.cpu_seconds()
         pending = deque()
         for request in requests:
             if len(pending) == IN_FLIGHT:
@@ -44,7 +44,8 @@ class Series:
             pending.append(self.server.call.future(request))
         for call in pending:
             call.result()
-        return calls / (time.perf_counter() - started)
+        self.rates.append(calls / (time.perf_counter() - started))
+        self.busy_cpu_by_round.append((self.server.cpu_seconds() - before) / calls)
 
     @property
     def cpu(self) -> float:
@@ -69,4 +70,4 @@ def interleave(series: Sequence[Series], rounds: int, calls: int) -> None:
         shuffler.shuffle(order)
         for each in order:
             each.one_at_a_time(calls)
-            each.rates.append(each.many_at_once(calls))
+            each.many_at_once(calls)

@@ -23,7 +23,7 @@ _PEER_LIMITS = {"function-pythonic": 0.25, "function-go-templating": 1}
 
 
 class Scale(NamedTuple):
-    rounds: int = 15
+    rounds: int = 25
     calls: int = 100
     """In each round, and the size of the small fleet."""
     large_fleet: int = 10_000
@@ -89,7 +89,8 @@ def calls(run: Run) -> Iterator[Target]:
                 "to floor",
                 "p50 ms",
                 "p99 ms",
-                f"calls/s, {IN_FLIGHT} at once",
+                f"{IN_FLIGHT} at once: CPU µs",
+                "calls/s",
                 "RSS MiB",
             ),
             [(name, *_figures(each, group[0])) for name, group in groups.items() for each in group],
@@ -113,6 +114,7 @@ def _figures(series: Series, floor: Series) -> tuple[str, ...]:
         f"{series.against(floor):.2f}",
         f"{series.latency(50) * 1e3:.2f}",
         f"{series.latency(99) * 1e3:.2f}",
+        f"{statistics.median(series.busy_cpu_by_round) * 1e6:,.0f}",
         f"{statistics.median(series.rates):,.0f}",
         f"{series.server.rss_mib():.0f}",
     )
