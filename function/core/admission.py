@@ -105,6 +105,16 @@ def report_invalid(error: InvalidError, notices: Notices) -> None:
     notices.held_back("spec", "the last valid one stays in force until this is put right")
 
 
+def with_safeguards(standing: DatabaseSpec, xr: Observed, platform: Platform) -> DatabaseSpec:
+    """Let what keeps data through from an invalid spec: the next step may be to delete the XR."""
+    changes: dict[str, Any] = {}
+    if xr.text("spec", "deletionPolicy") == "Orphan" and Feature.ORPHAN not in platform.lacking:
+        changes["deletion_policy"] = "Orphan"
+    if xr.get("spec", "deletionProtection") is True:
+        changes["deletion_protection"] = True
+    return standing.model_copy(update=changes)
+
+
 def _supported(spec: DatabaseSpec, platform: Platform, notices: Notices) -> DatabaseSpec:
     for feature, why in platform.lacking.items():
         use = USES.get(feature)

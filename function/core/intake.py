@@ -215,4 +215,5 @@ def _edit(
         return applied, given if applied.spec.credentials.secret_ref else None
     except InvalidError as error:
         admission.report_invalid(error, notices)
-        return replace(old), _given(old.spec, stock, owner, old.names, backend)
+        standing = admission.with_safeguards(old.spec, call.observation.xr, platform)
+        return replace(old, spec=standing), _given(old.spec, stock, owner, old.names, backend)

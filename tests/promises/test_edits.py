@@ -145,3 +145,18 @@ def test_deletion_protection_refuses_until_it_is_switched_off(case):
     simulation.delete()
     simulation.converge()
     assert [ref for ref in simulation.cluster.objects() if ref.kind != "Composition"] == []
+
+
+@pytest.mark.parametrize("mistake", [{"size": "no-such-size"}, {"readReplicas": "many"}])
+def test_a_mistake_elsewhere_in_the_spec_does_not_hold_back_a_safeguard(mistake):
+    simulation = converged("aws-rds")
+    simulation.edit({"spec": {"deletionPolicy": "Orphan", "deletionProtection": True, **mistake}})
+    simulation.converge()
+    assert said(simulation, "SpecApplied")[1] == "InvalidSpec"
+    assert "Delete" not in server_spec(simulation)["managementPolicies"]
+    with pytest.raises(ConflictError):
+        simulation.delete()
+
+    simulation.edit({"spec": {"deletionPolicy": "Delete", "deletionProtection": False}})
+    simulation.converge()
+    assert "Delete" not in server_spec(simulation)["managementPolicies"]
