@@ -69,7 +69,9 @@ def test_provider_faults_at_creation(case):
 
 
 def test_a_provider_that_never_delivers_gives_no_secret_and_says_what_is_missing(case):
-    for fault in provider_of(converged(*case)).blocking_faults:
+    # An Aurora cluster has its address from the moment that it exists.
+    impossible = {"address-never"} if case[0] == "aws-aurora" else set()
+    for fault in provider_of(converged(*case)).blocking_faults - impossible:
         simulation = watched(*case, faults=[fault])
         for _ in range(30):
             simulation.step()

@@ -222,5 +222,6 @@ def test_debug_logs_name_the_xr_and_hold_nothing_that_a_library_quotes(tmp_path)
 def test_the_real_function_answers_and_reports_its_outcome(tmp_path):
     with Server(tmp_path, "--insecure", module="function") as server:
         rsp = server.call(fnv1.RunFunctionRequest(meta=fnv1.RequestMeta(tag="empty")))
-    assert (rsp.meta.tag, [result.severity for result in rsp.results]) == ("empty", [fnv1.SEVERITY_FATAL])
+    assert rsp.meta.tag == "empty"
+    assert [result.severity for result in rsp.results] == [fnv1.SEVERITY_WARNING, fnv1.SEVERITY_FATAL]
     assert [line["tag"] for line in server.logged("Refused the request")] == ["empty"]

@@ -42,6 +42,6 @@ def record_release():
 
 
 if __name__ == "__main__":
-    numbers = itertools.count(1)
-    with mock.patch.object(passwords, "generate", lambda _: f"NotASecret{next(numbers):020d}"):
+    made_up = (f"NotASecret{number:020d}" for number in itertools.count(1))
+    with mock.patch.object(passwords, "generate", side_effect=made_up):
         {"examples": record_examples, "release": record_release}[sys.argv[1]]()
