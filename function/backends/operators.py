@@ -113,18 +113,14 @@ class OperatorBackend(Backend[S]):
 
     def refused_edits(self, old: DatabaseSpec, new: DatabaseSpec) -> Mapping[str, str]:
         before, after = (spec.backup.generation or 1 if spec.backup else 1 for spec in (old, new))
+        refused = {}
         if after < before and new.backup:
-            return {"backup": "a lower generation would write into an earlier archive"} | (
-                {"version": "an upgrade needs a higher backup.generation"} if new.version != old.version else {}
-            )
-        if new.version != old.version and takes_backups(old) and takes_backups(new) and after == before:
+            refused["backup"] = f"a lower generation would write into an earlier archive; keep generation: {before}"
+        # Backups that are off for now may have left an archive.
+        if new.version != old.version and old.backup and new.backup and after <= before:
             why = "an upgraded server must not write into the old version's archive"
-            return {"version": f"{why}; it waits until spec.backup.generation is {before + 1} in the same edit"}
-        return {}
-
-
-def takes_backups(spec: DatabaseSpec) -> bool:
-    return spec.backup is not None and spec.backup.enabled
+            refused["version"] = f"{why}; set spec.backup.generation to {before + 1} in the same edit"
+        return refused
 
 
 def archive_url(blueprint: Blueprint[S]) -> str | None:

@@ -127,7 +127,10 @@ class Backend(Reader, Generic[S]):
         return ()
 
     def refused_edits(self, old: DatabaseSpec, new: DatabaseSpec) -> Mapping[str, str]:
-        """Name attributes of the spec whose change cannot be made, beyond those that no back end allows, and why."""
+        """Name attributes of the spec whose change cannot be made, beyond those that no back end allows, and why.
+
+        A fix, where there is a better one than to put the field back, follows a semicolon.
+        """
         return {}
 
     def logins_of(self, user: str) -> list[str]:

@@ -34,8 +34,8 @@ def hold_back(new: DatabaseSpec, old: DatabaseSpec, backend: Backend[Any], notic
         hold("restore_from", "cannot be added, changed or removed", "put it back; a restore is a new database")
     if new.adopt != old.adopt:
         hold("adopt", "cannot be added, changed or removed", "put it back")
-    for attribute, why in backend.refused_edits(old, new.model_copy(update=kept)).items():
-        hold(attribute, why)
+    for attribute, refusal in backend.refused_edits(old, new.model_copy(update=kept)).items():
+        hold(attribute, *refusal.split("; ", 1))
 
     username = old.credentials.username
     if username and new.credentials.username != username:

@@ -237,7 +237,7 @@ def test_a_major_upgrade_waits_for_an_archive_of_its_own():
     world = converged()
     world.edit({"spec": {"version": "17"}})
     world.converge()
-    assert "spec.backup.generation is 2" in complaint(world)
+    assert "set spec.backup.generation to 2" in complaint(world)
     assert ":16-" in server_spec(world)["imageName"]
 
     world.edit({"spec": {"backup": {"generation": 2}}})

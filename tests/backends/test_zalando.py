@@ -229,6 +229,15 @@ def test_a_restore_has_its_own_login_and_archive(moment, time):
     assert set(operator(world).archives) == {f"{OWN_ARCHIVES}/orders", f"{OWN_ARCHIVES}/copy"}
 
 
+def test_turning_backups_off_for_an_upgrade_does_not_let_the_new_version_into_the_old_archive():
+    world = converged()
+    for edit in ({"backup": {"enabled": False}}, {"version": "17"}, {"backup": {"enabled": True}}):
+        world.edit({"spec": edit})
+        world.converge()
+    assert operator(world).archives[f"{OWN_ARCHIVES}/orders"].major == 16
+    assert complaint(world).endswith("so 16 stays in force; set spec.backup.generation to 2 in the same edit")
+
+
 def test_a_restore_that_has_not_started_never_becomes_an_empty_database():
     world = converged({"restoreFrom": {"name": "missing"}}, MAY_RESTORE)
     world.edit_input({"zalando": {"backup": None}})

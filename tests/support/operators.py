@@ -1,12 +1,12 @@
 """Simulations of the two operators' examples, for the tests of their back ends."""
 
-from pathlib import Path
-
 from function.cli import offline
 from function.sandbox.objects import merge_patch
+from tests.support import examples
 from tests.support.kube_client import read_manifests
+from tests.support.tools import REPOSITORY
 
-EXAMPLES = Path(__file__).parents[2] / "example"
+EXAMPLES = REPOSITORY / "example"
 SECTIONS = {"cloudnative-pg": "cloudNativePG", "zalando": "zalando"}
 OWN_ARCHIVES = "s3://example-backups/postgres/example/team-a/sqldatabase"
 MAY_RESTORE = {"access": [{"namespaces": ["*"], "allow": ["restore"], "databases": ["{namespace}/*"]}]}
@@ -30,15 +30,9 @@ BUCKET_KEYS = {"AWS_ACCESS_KEY_ID": "dummy", "AWS_SECRET_ACCESS_KEY": "dummy"}
 
 def example(backend, spec=None, settings=None, *, section=None, claim=False, name="orders", **options):
     """Return the plain example's simulation, with merge patches for the spec, Settings and the back end's section."""
-    xr, composition = read_manifests(EXAMPLES / backend / "xr.yaml", EXAMPLES / backend / "composition.yaml")
-    xr = merge_patch(xr, {"metadata": {"name": name}, "spec": spec or {}})
-    step = composition["spec"]["pipeline"][0]
-    step["input"] = merge_patch(step["input"], {**(settings or {}), SECTIONS[backend]: section or {}})
-    if claim:
-        xr["kind"] = "SQLDatabaseClaim"
-        composition["spec"]["compositeTypeRef"]["kind"] = "XSQLDatabase"
-        composition["spec"]["writeConnectionSecretsToNamespace"] = "crossplane-system"
-    return offline.simulation(xr, composition, **options)
+    scope = "claim" if claim else "namespaced"
+    composition = examples.composition(backend, scope, {**(settings or {}), SECTIONS[backend]: section or {}})
+    return offline.simulation(examples.xr(backend, scope, spec, name), composition, **options)
 
 
 def converged(*arguments, **options):
