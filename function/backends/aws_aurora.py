@@ -11,6 +11,7 @@ from function.backends.aws import adoption, network, parameter_groups, parts, se
 from function.backends.aws.parameter_groups import ParameterGroups, Release
 from function.backends.aws.parts import AwsBlueprint, AwsKind
 from function.backends.aws.settings import AwsSettings
+from function.core import manifests
 from function.core.features import Feature
 from function.core.observed import Observed
 from function.core.owner import digest
@@ -245,8 +246,8 @@ def _class_among(stock: Stock, keys: Iterable[str]) -> str:
 
 def _members(blueprint: AwsBlueprint) -> dict[str, str]:
     """Name, by key, the instances that an adopted cluster came with."""
-    listed = blueprint.server.get("status", "atProvider", "clusterMembers") if blueprint.server else None
-    if not isinstance(listed, list) or not listed:
+    listed = manifests.as_list(blueprint.server and blueprint.server.get("status", "atProvider", "clusterMembers"), str)
+    if not listed:
         known = ((key, blueprint.stock.get(key)) for key in blueprint.stock.listed(_ADOPTED))
         return {key: member.annotation(managed.EXTERNAL_NAME) for key, member in known if member}
     ours = {f"{blueprint.names.cloud}-{number}" for number in _READER_NUMBERS}

@@ -56,7 +56,8 @@ def _converge(intake: Intake) -> None:
     reference = spec.credentials.secret_ref
     reserved = {reference.name: "the Secret that spec.credentials.secretRef names"} if reference else {}
     publication, trouble = _publication(intake, published, reserved)
-    connection.recover(publication, memory, vault, formats.CORE_KEYS, reading.requested if reading else {})
+    requested, guarded = reading.requested if reading else {}, database.owner.guards_private_secrets
+    connection.recover(publication, memory, vault, formats.CORE_KEYS, requested, guarded=guarded)
 
     found = facts.gather(database)
     extras = _extras(database, found)
@@ -117,6 +118,8 @@ def _publication(
         found = claim.read(
             call, database.stock, owner, database.memory, intake.input_digest, reserved, recorded=intake.recorded
         )
+        if not (database.memory.has_served or database.available):
+            found.details.copy = None  # Nothing can have been published, so the team wrote it.
         if found.object and (dropped := pruned.dropped_fields(found.object, intake.platform, legacy=True)):
             database.notices.add(Reason.UNKNOWN_FIELD, *dropped)
             database.memory.claim_input = ""

@@ -7,7 +7,7 @@ from function.api.status import Reason, Source
 from function.core import formats, merge
 from function.core.memory import Memory, Vault
 from function.core.plan import BLOCKED_SECONDS, WAITING_SECONDS, Plan, Verdict
-from function.core.publication import Publication
+from function.core.publication import CompositeDetails, Publication
 from function.core.reading import Reading, SecretValue
 from function.core.rules import as_text
 from function.core.stock import Stock
@@ -27,7 +27,13 @@ class Outcome:
 
 
 def recover(
-    publication: Publication, memory: Memory, vault: Vault, required: tuple[str, ...], requested: Mapping[str, str]
+    publication: Publication,
+    memory: Memory,
+    vault: Vault,
+    required: tuple[str, ...],
+    requested: Mapping[str, str],
+    *,
+    guarded: bool = False,
 ) -> None:
     """With the record gone, the published Secret is the last whole set."""
     if vault.standing:
@@ -37,7 +43,8 @@ def recover(
     if all(key in previous for key in required):
         engine = _ENGINES.get(publication.previous("type"))
         vault.standing = previous | ({"engine": engine} if engine else {})
-        if not memory.replaced:
+        # A claim's own Secret is in the team's reach, and what is known of a claim's server may be dialled.
+        if not memory.replaced and not (guarded and isinstance(publication, CompositeDetails) and publication.copy):
             seen = (key for key in required if key != "password" and previous[key] != requested.get(key))
             vault.known = {key: previous[key] for key in seen} | vault.known
 

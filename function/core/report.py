@@ -62,8 +62,9 @@ def _secrets(vault: Vault | None, further: Iterable[str]) -> list[str]:
 
 
 def _without(secret: str, message: str, quoted: Iterable[str]) -> str:
-    escaped = (manifests.encode(secret), json.dumps(secret, ensure_ascii=False)[1:-1], quote(secret, safe=""))
-    for spelling in (*escaped, quote_plus(secret)):
+    raw = secret.encode(errors="surrogateescape")
+    in_quotes = json.dumps(secret, ensure_ascii=False)[1:-1]
+    for spelling in (manifests.encode(secret), in_quotes, quote(raw, safe=""), quote_plus(raw)):
         if spelling != secret:
             message = message.replace(spelling, _HIDDEN)
     if not _WORD_LIKE.fullmatch(secret):

@@ -6,8 +6,10 @@ import pytest
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
 from function.core.memory import APPLIED
+from function.core.questions import LoginAnswer, LoginOutcome
 from function.core.stock import OWNER
 from function.fn import FunctionRunner
+from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from function.sandbox.objects import secret_bytes
 from function.sandbox.simulation import Simulation
@@ -249,3 +251,42 @@ def test_a_provider_that_stays_silent_is_trusted_with_a_new_server_but_not_with_
     simulation.edit({"spec": {"credentials": {"rotation": {"token": "1"}}}})
     state()
     assert (simulation.published(), said(simulation, "CredentialsSynced")[1]) == (first, "Rotating")
+
+
+@pytest.mark.parametrize("first", [Faults(function_down=True), Faults(apply_only=["server"])], ids=["new", "half"])
+def test_a_forged_claims_secret_gives_no_address_to_dial(first):
+    dialled = []
+
+    async def ask(question, credentials):
+        dialled.append(question.host)
+        return LoginAnswer(LoginOutcome.UNREACHABLE)
+
+    composition = examples.composition("aws-rds", "claim", {"verifyLogin": {"enabled": True}})
+    simulation = Simulation(FunctionRunner(ask=ask).run, examples.xr("aws-rds", "claim"), composition)
+    simulation.step(first, providers=False)
+    claim = simulation.cluster.get(simulation.main)
+    forged = examples.login_secret("app", name=examples.SECRET)
+    forged["stringData"] |= {"endpoint": "chosen.example", "port": "22"}
+    owner = {"apiVersion": claim["apiVersion"], "kind": claim["kind"], "name": "orders", "controller": True}
+    forged["metadata"]["ownerReferences"] = [owner | {"uid": claim["metadata"]["uid"]}]
+    simulation.apply(forged)
+
+    simulation.step(providers=False)
+    simulation.edit({"spec": {"credentials": {"rotation": {"token": "1"}}}})
+    for _ in range(5):
+        simulation.step(providers=False)
+
+    assert "chosen.example" not in dialled
+
+
+def test_a_claims_secret_that_is_the_last_copy_gives_the_password_but_not_the_address():
+    simulation = converged("alibaba-rds", "claim")
+    published = simulation.published()
+    for ref in simulation.watch.copies(published["password"]):
+        if ref != simulation.published_ref():
+            simulation.delete_secret(ref.name, ref.namespace)
+    simulation.set_secret(examples.SECRET, published | {"endpoint": "chosen.example"})
+
+    simulation.step()
+
+    assert simulation.published() == published

@@ -2,6 +2,7 @@
 
 from function.backends.sql_users.dialect import Parameters, Rights
 from function.backends.sql_users.site import Site
+from function.core import manifests
 from function.core.observed import Observed
 from function.core.owner import digest
 
@@ -107,7 +108,7 @@ class Postgres:
         return _attributes(login=False)
 
     def is_locked(self, login: Observed) -> bool:
-        return "NOLOGIN" in (login.get("status", "atProvider", "privilegesAsClauses") or ())
+        return "NOLOGIN" in manifests.as_list(login.get("status", "atProvider", "privilegesAsClauses"), str)
 
     def outlives_login(self, rights: Rights) -> bool:
         return False

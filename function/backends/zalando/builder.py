@@ -112,7 +112,7 @@ def _databases(blueprint: Blueprint[ZalandoSettings]) -> dict[str | None, str | 
     """Ownership of a database is the only right that the operator can give to a login of our naming."""
     spec, notices = blueprint.spec, blueprint.notices
     admin = spec.credentials.username
-    owners: dict[str | None, str | None] = {spec.database: admin}
+    owners: dict[str | None, str | None] = {spec.database: admin} if spec.database else {}
     for index, database in enumerate(spec.databases):
         if database.drop:
             why = f"the operator never drops a database; as its owner run DROP DATABASE on {database.name}"

@@ -5,6 +5,7 @@ from typing import Any
 from function.backends import operators
 from function.backends.operators import BackupStore
 from function.backends.zalando.settings import ZalandoSettings
+from function.core import manifests
 from function.core.blueprint import Blueprint
 
 _CLONE = "CLONE_"
@@ -15,7 +16,7 @@ def environment(blueprint: Blueprint[ZalandoSettings]) -> list[dict[str, Any]]:
     if store is None:
         # Without these, a first pod that has not started yet would come up empty.
         running = server.get("spec", "env") if server and spec.restore_from else None
-        return [variable for variable in running or () if variable["name"].startswith(_CLONE)]
+        return [each for each in manifests.as_list(running, dict) if str(each.get("name")).startswith(_CLONE)]
 
     variables: dict[str, Any] = {}
     if spec.backup and (destination := operators.archive_url(blueprint)):
