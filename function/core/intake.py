@@ -66,7 +66,8 @@ def take_in(call: Call, stock: Stock, platform: Platform, backends: Backends) ->
     # A team can list any object of its own as the server, so the kind is checked before the annotation is believed.
     backend = _builder_of(server, old, platform, backends)
     names = old.names if old else Names.of(owner, platform.settings.installation)
-    remembered, vault = memory.read_record(stock.find(RECORD, SECRET, record_name(names), names.namespace, names.owner))
+    record = stock.find(RECORD, SECRET, record_name(names), names.namespace, names.owner)
+    remembered, vault = memory.read_record(record)
     if server is None and (server := _find_server(call, stock, owner, names, vault, platform, backends)):
         text = server.annotation(memory.APPLIED)
         old = memory.read_applied(text)
@@ -92,6 +93,10 @@ def take_in(call: Call, stock: Stock, platform: Platform, backends: Backends) ->
     if platform.settings.defaults.database != _USUAL_DATABASE and (why := platform.lacking.get(Feature.FIRST_DATABASE)):
         notices.remarks.append(Problem("Settings.defaults.database", f"has no effect here; {why}"))
 
+    # A team can edit the record, and a field that the CRD is said to lack is left out of the platform's overrides.
+    lacking = remembered and not all(remembered.fields.values())
+    if remembered and record and lacking and record.data("memory") != (server and server.annotation(memory.MEMORY)):
+        remembered.fields = {}
     spare = None if remembered or not server else memory.read_memory(server.annotation(memory.MEMORY))
     database = Database(
         call=call,

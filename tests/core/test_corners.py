@@ -290,3 +290,17 @@ def test_a_claims_secret_that_is_the_last_copy_gives_the_password_but_not_the_ad
     simulation.step()
 
     assert simulation.published() == published
+
+
+def test_a_forged_record_switches_none_of_the_platforms_overrides_off():
+    overrides = {"server": {"spec": {"forProvider": {"iamDatabaseAuthenticationEnabled": True}}}}
+    simulation = converged("aws-rds", settings={"overrides": overrides})
+    record = simulation.resources()["record"]
+    texts = {key: value.decode() for key, value in secret_bytes(record).items()}
+    memory = json.loads(texts["memory"])
+    memory |= {"fields": dict.fromkeys(memory["fields"], False), "fields_checked_at": 2**40}
+    simulation.set_secret(record["metadata"]["name"], texts | {"memory": json.dumps(memory)})
+
+    simulation.step()
+
+    assert simulation.resources()["server"]["spec"]["forProvider"].get("iamDatabaseAuthenticationEnabled") is True
