@@ -14,7 +14,6 @@ from function.core.reading import LoginReading
 from function.core.rules import as_text
 from function.core.user_secret import UserSecret
 
-_PASSES_OF_SILENCE = 3
 _FIELD = "spec.credentials"
 _REMEDY = f"change {_FIELD}.rotation.token or give {_FIELD}.secretRef"
 _UNKNOWN = Verdict(
@@ -64,8 +63,6 @@ def ours(
         trouble = Verdict(False, Reason.USER_SECRET_INVALID, message, warn=True)
     else:
         login.confirm(evidence, database.probe(username, database_name), ready=database.available)
-    if memory.passes_waited or not login.passwords.current:
-        _trust_creation(database, login)
     inherited = bool(spec.adopt or spec.restore_from) and not database.backend.in_cluster
     can_take_it = database.available and login.reading.usable
     vanished = database.server is None and database.memory.has_served and memory.given
@@ -81,24 +78,6 @@ def ours(
     current = login.passwords.current
     password = Value(current, Source.REQUESTED) if current else None
     return Admin(password, memory.evidence, trouble or rotation.progress(login, error), secret)
-
-
-def _trust_creation(database: Database, login: Login) -> None:
-    """A server that was made with the only password that we ever handed over has it, even if nobody says so."""
-    spec, memory, reading = database.applied.spec, login.memory, login.reading
-    evidence = database.backend.evidence
-    if login.passwords.current:
-        if memory.evidence is Evidence.UNCONFIRMED and login.is_reported(login.passwords.current):
-            memory.evidence = evidence
-        return
-    made = database.available and reading.usable and not (spec.adopt or spec.restore_from or reading.found_existing)
-    silent = not (reading.password or reading.error or (database.reading and database.reading.error))
-    others_decide = database.settings.verify_login.enabled or evidence is Evidence.UNCONFIRMED
-    if made and silent and login.is_the_first and not others_decide:
-        memory.passes_waited += 1
-        if memory.passes_waited >= _PASSES_OF_SILENCE:
-            login.passwords.current, memory.evidence, memory.exposed = login.handed, Evidence.UNCONFIRMED, True
-            memory.pending_since = 0
 
 
 def _generate(database: Database, account: AccountMemory, login: Login) -> Verdict | None:

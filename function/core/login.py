@@ -103,14 +103,6 @@ class Login:
     def _revision(self) -> int:
         return self.secret.metadata.number("annotations", REVISION) if self.secret else 0
 
-    @property
-    def is_the_first(self) -> bool:
-        """The provider has been given this password, and never another."""
-        memory = self.memory
-        return (
-            memory.given and not memory.exposed and self._revision == 1 and self.handed == self.passwords.wanted != ""
-        )
-
     def generate(self) -> None:
         self.want(self.call.new_password(self.username))
         self.memory.fingerprint = digest(self.passwords.wanted)
@@ -169,15 +161,12 @@ class Login:
             self.answer = None
         return accepted
 
-    def is_reported(self, candidate: str) -> bool:
+    def _reported(self, candidate: str, evidence: Evidence) -> bool:
         if self.reading.password:
             return candidate == self.reading.password
-        version = self.secret.metadata.text("resourceVersion") if self.secret else ""
-        return candidate == self.handed and self.reading.applied_version == version != ""
-
-    def _reported(self, candidate: str, evidence: Evidence) -> bool:
-        if self.reading.password or (self.reading.applied_version and self.secret):
-            return self.is_reported(candidate)
+        if self.reading.applied_version and self.secret:
+            version = self.secret.metadata.text("resourceVersion")
+            return candidate == self.handed and self.reading.applied_version == version
         # With nobody to ask, only a login that has never had another password is taken on trust.
         first = not self.memory.evidence and candidate == self.passwords.wanted
         if not first or self.memory.untouched:

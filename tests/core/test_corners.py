@@ -220,39 +220,6 @@ def test_a_resource_whose_policies_include_delete_by_default_leaves_at_once(poli
     assert "replica-1" not in simulation.step().response.desired.resources
 
 
-def without_evidence(req):
-    server = req.observed.resources["server"]
-    server.connection_details.clear()
-    if "status" in server.resource and "managedRolesStatus" in server.resource["status"]:
-        del server.resource["status"]["managedRolesStatus"]
-    return req
-
-
-@pytest.mark.parametrize(("backend", "evidence"), [("aws-rds", "echoed"), ("cloudnative-pg", "acknowledged")])
-def test_a_provider_that_stays_silent_is_trusted_with_a_new_server_but_not_with_a_rotation(backend, evidence):
-    silent = True
-    function = FunctionRunner().run
-    simulation = Simulation(
-        lambda req: function(without_evidence(req) if silent and "server" in req.observed.resources else req),
-        examples.xr(backend),
-        examples.composition(backend),
-    )
-
-    def state():
-        for _ in range(20):
-            simulation.step()
-        return simulation.xr()["status"]["connection"].get("evidence"), simulation.login_works()
-
-    assert state() == ("unconfirmed", True)
-    silent = False
-    assert state() == (evidence, True)
-
-    silent, first = True, simulation.published()
-    simulation.edit({"spec": {"credentials": {"rotation": {"token": "1"}}}})
-    state()
-    assert (simulation.published(), said(simulation, "CredentialsSynced")[1]) == (first, "Rotating")
-
-
 @pytest.mark.parametrize("first", [Faults(function_down=True), Faults(apply_only=["server"])], ids=["new", "half"])
 def test_a_forged_claims_secret_gives_no_address_to_dial(first):
     dialled = []
