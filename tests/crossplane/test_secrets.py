@@ -6,7 +6,7 @@ from function.sandbox.kube import Ref
 
 
 @pytest.mark.parametrize(("name", "claim"), [("alibaba-rds", True), ("aws-rds", False)])
-def test_each_secret_may_be_deleted(prepare, name, claim):
+def test_each_secret_may_be_deleted(crossplane, prepare, name, claim):
     database = prepare(name, claim=claim).create()
     secret, refs = database.converge(), database.secret_refs()
     composed = set(map(Ref.to, database.composed().values()))
@@ -15,7 +15,8 @@ def test_each_secret_may_be_deleted(prepare, name, claim):
     for ref in refs:
         database.kube.delete(ref)
         # Crossplane watches only the Secrets that it composes. The others wait for a TTL or the provider's poll.
-        if ref not in composed:
+        # v2.0 notices no deletion at all.
+        if ref not in composed or crossplane.version == (2, 0):
             database.nudge()
             database.step(poll=True)
         database.until(lambda ref=ref: database.kube.get(ref), f"{ref.name} to come back")
