@@ -1,12 +1,16 @@
 """Finds the programs and CRDs that the tests need, and says how to get what is missing."""
 
 import os
+import re
 import shutil
+import subprocess
+from functools import cache
 from pathlib import Path
 
 import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
+_OLDEST = {"initdb": 16, "postgres": 16, "mysqld": 8}
 
 
 def binary(name):
@@ -15,7 +19,18 @@ def binary(name):
     found = (tools and shutil.which(name, path=Path(tools).absolute() / "bin")) or shutil.which(name)
     if not found:
         _missing(f"{name} is not installed: put it on PATH, or set FUNCTION_DATABASE_TOOLS to a folder with bin/{name}")
+    oldest = _OLDEST.get(name)
+    if oldest and _major_version(found) < oldest:
+        _missing(f"{found} is not version {oldest} or newer: set FUNCTION_DATABASE_TOOLS to a folder with bin/{name}")
     return Path(found)
+
+
+@cache
+def _major_version(program):
+    said = subprocess.run([program, "--version"], capture_output=True, text=True, timeout=60).stdout
+    # MariaDB installs its server under MySQL's name, and takes other flags.
+    number = None if "MariaDB" in said else re.search(r" (\d+)(\.\d|beta|rc)", said)
+    return int(number[1]) if number else 0
 
 
 def crd_folder():
