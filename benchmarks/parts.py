@@ -23,7 +23,7 @@ _PEER_LIMITS = {"function-pythonic": 0.25, "function-go-templating": 1}
 
 
 class Scale(NamedTuple):
-    rounds: int = 25
+    rounds: int = 20
     calls: int = 100
     """In each round, and the size of the small fleet."""
     large_fleet: int = 10_000
@@ -80,7 +80,7 @@ def calls(run: Run) -> Iterator[Target]:
         for name, requests in (("create", life.create), ("rotation", life.rotation)):
             groups[name] = [Series("floor", floor, _repeat(*requests)), Series(_US, ours, _repeat(*requests))]
 
-        interleave([each for group in groups.values() for each in group], run.scale.rounds, size)
+        interleave([each for group in groups.values() for each in group], run.scale.rounds, max(size // 2, 2))
         print_table(
             (
                 "workload",
