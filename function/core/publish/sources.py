@@ -10,6 +10,7 @@ from function.core.publish import paths
 from function.core.publish.checks import ROOT, is_object_name
 from function.core.publish.subject import Subject
 from function.core.reading import Reading, SecretValue
+from function.core.rules import as_text
 from function.core.stock import Stock
 
 _NO_PASSWORD = f"the provider reports no password; if a Secret holds it, name that under {ROOT}.mapping.password"
@@ -58,6 +59,8 @@ class Sources:
             self._hint = "check them against the resource"
             for source in sources:
                 text = self._read(source)
+                if text and not as_text(text):
+                    self._hint = "what is there is not UTF-8 text"
                 if not merge.clean({key: text}).get(key):
                     continue
                 if source.connection_detail:

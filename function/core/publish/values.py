@@ -11,6 +11,7 @@ from function.core.publish.checks import ROOT
 from function.core.publish.record import Record
 from function.core.publish.sources import Sources
 from function.core.reading import Reading
+from function.core.rules import as_text
 
 # No Secret key has a space, so no mapping can mean this one.
 _WHOSE_PASSWORD = "password of"
@@ -32,14 +33,10 @@ def read(step: Publish, sources: Sources) -> Reading:
     sources.read_mapping(step, reading)
     sources.read_foreign_extras(reading)
     for values in (reading.observed, reading.provider):
-        for key in [key for key, text in values.items() if not _is_text(text)]:
+        for key in [key for key, text in values.items() if text != as_text(text)]:
             del values[key]
             reading.never[key] = f"the {key} is not UTF-8 text, and cannot be published"
     return reading
-
-
-def _is_text(value: str) -> bool:
-    return value.isascii() or value.encode(errors="ignore").decode() == value
 
 
 def recover(step: Publish, publication: Publication, record: Record, requested: Mapping[str, str]) -> None:
