@@ -39,7 +39,7 @@ def recover(
     if vault.standing:
         return
     keys = (*required, *_DESCRIPTIVE, *_KNOWN_EXTRAS)
-    previous = merge.clean({key: publication.previous(key) for key in keys})
+    previous = merge.clean({key: as_text(publication.previous(key)) for key in keys})
     if all(key in previous for key in required):
         engine = _ENGINES.get(publication.previous("type"))
         vault.standing = previous | ({"engine": engine} if engine else {})

@@ -56,7 +56,8 @@ def clean(values: Mapping[str, str]) -> dict[str, str]:
     """Drop what is no value, and take a port off the endpoint."""
     host, port = split_address(values.get("endpoint", "").strip())
     cleaned = {**values, "endpoint": host, "port": _port(values.get("port", "").strip()) or _port(port)}
-    return {key: value for key, value in cleaned.items() if value and as_text(value)}
+    cleaned["username"] = as_text(values.get("username", ""))
+    return {key: value for key, value in cleaned.items() if value}
 
 
 def _port(text: str) -> str:
