@@ -73,5 +73,5 @@ def retiring(blueprint: Blueprint[Any], wanted: Mapping[str, Manifest], *prefixe
 def upgrade_refusal(old: DatabaseSpec, new: DatabaseSpec) -> dict[str, str]:
     """A server and its replicas must be upgraded in an order that one edit cannot give."""
     if old.version and new.version != old.version and (old.read_replicas or new.read_replicas):
-        return {"version": "cannot be raised while there are read replicas (set readReplicas to 0 first)"}
+        return {"version": "cannot be raised while there are read replicas; set readReplicas to 0 first"}
     return {}

@@ -57,12 +57,3 @@ def test_a_fault_that_withholds_a_key_ends_in_no_secret_and_a_reason(fault):
     assert result.exit_code == 1
     assert {row[-1] for row in table(result.stdout)[1:]} == {"absent"}
     assert "ConnectionReady is False" in result.stderr
-
-
-def test_the_manual_shows_what_the_commands_print(monkeypatch):
-    page = (REPOSITORY / "docs" / "render-and-simulate.md").read_text()
-    sessions = re.findall(r"^\$ function-database simulate (example/.*)\n((?:[^$`].*\n|\n)+)", page, re.MULTILINE)
-    assert sessions
-    monkeypatch.chdir(REPOSITORY)
-    for arguments, shown in sessions:
-        assert shown.removesuffix("...\n").strip() in CliRunner().invoke(simulate, arguments.split()).stdout

@@ -293,3 +293,10 @@ def test_every_place_in_every_workload_is_read(check, kind):
     workload = pod("") | {"kind": kind, "spec": {"jobTemplate": {"spec": spec}} if kind == "CronJob" else spec}
     found = check(xr(), json.dumps(workload, indent=1) + "\n")
     assert [each["line"] for each in found.values()] == ['"key": "url"'] * 3
+
+
+def test_a_template_may_name_a_key_that_only_one_back_end_has(tmp_path):
+    written = xr("gcp-cloudsql", secret={"keys": {"INSTANCE": "{{ connection-name }}"}})
+    (tmp_path / "all.yaml").write_text(yaml.safe_dump_all([written, example("gcp-cloudsql", "composition")]))
+
+    assert CliRunner().invoke(validate, [str(tmp_path / "all.yaml")]).exit_code == 0

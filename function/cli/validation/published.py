@@ -34,7 +34,7 @@ def secrets(database: Database, spec: DatabaseSpec, worlds: Sequence[Simulation]
     body = database.document.body
     reference = dig(body, "spec", SECRET_REF) or {}
     claim = (dig(body, "spec", "claimRef") or {}) if database.style is Style.LEGACY else body["metadata"]
-    namespace = dig(claim, "namespace") or reference.get("namespace")
+    namespace = dig(claim, "namespace") or reference.get("namespace", "")
     owner = Owner(body["kind"], namespace, dig(claim, "name") or body["metadata"]["name"], namespace, False, None)
     places = [(user.secret_name or default_secret_name(owner, user.name), namespace) for user in spec.users]
     if reference or database.style is Style.NAMESPACED:
@@ -47,4 +47,4 @@ def secrets(database: Database, spec: DatabaseSpec, worlds: Sequence[Simulation]
 
 
 def _possible_extras(spec: DatabaseSpec) -> set[str]:
-    return {"ca.crt", "reader-endpoint", *(["pooler-endpoint"] if spec.pooler else [])}
+    return {"ca.crt", "reader-endpoint", "connection-name", *(["pooler-endpoint"] if spec.pooler else [])}
