@@ -1,29 +1,32 @@
 """One pass of the Settings input, top to bottom."""
 
-from typing import Any
-
-from function.api.problems import InvalidError, Problem
+from function.api.problems import InvalidError
 from function.api.status import ConditionType, Reason, Source
-from function.core import admin, assembly, claim, connection, facts, formats, manifests, merge, pruned, report, users
+from function.core import (
+    admin,
+    assembly,
+    connection,
+    destination,
+    facts,
+    formats,
+    merge,
+    report,
+    standstill,
+    summary,
+    users,
+)
 from function.core.admin import Admin
 from function.core.backend import Platform
 from function.core.database import Database
 from function.core.intake import Intake, NotYetError, take_in
-from function.core.observed import Observed
-from function.core.plan import BLOCKED_SECONDS, WAITING_SECONDS, Call, Verdict
+from function.core.plan import BLOCKED_SECONDS, Call, Verdict
 from function.core.platform import Backends
 from function.core.publication import (
-    KEY_PREFIX,
-    ComposedSecret,
-    CompositeDetails,
     Publication,
-    default_secret_name,
     observed_by_owner,
 )
 from function.core.questions import LoginOutcome
-from function.core.stock import OWNER, Stock
-
-_NAME_FIELD = "spec.writeConnectionSecretToRef.name"
+from function.core.stock import Stock
 
 
 def compose(call: Call, platform: Platform, backends: Backends) -> None:
@@ -31,13 +34,13 @@ def compose(call: Call, platform: Platform, backends: Backends) -> None:
     try:
         intake = take_in(call, stock, platform, backends)
     except InvalidError as error:
-        _keep_everything(call, stock)
+        standstill.keep_everything(call, stock)
         known = [ConditionType.SPEC_APPLIED] + ([] if call.plan.published else [ConditionType.CONNECTION_READY])
         report.refuse(call, error, known)
         report.finish(call)
     except NotYetError as waiting:
-        _keep_everything(call, stock)
-        _wait(call, waiting.verdict)
+        standstill.keep_everything(call, stock)
+        standstill.wait(call, waiting.verdict)
         call.plan.conditions[ConditionType.SPEC_APPLIED] = waiting.notices.verdict()
         report.finish(call)
     else:
@@ -55,12 +58,12 @@ def _converge(intake: Intake) -> None:
     published = observed_by_owner(database.stock)
     reference = spec.credentials.secret_ref
     reserved = {reference.name: "the Secret that spec.credentials.secretRef names"} if reference else {}
-    publication, trouble = _publication(intake, published, reserved)
+    publication, trouble = destination.find(intake, published, reserved)
     requested, guarded = reading.requested if reading else {}, database.owner.guards_private_secrets
     connection.recover(publication, memory, vault, formats.CORE_KEYS, requested, guarded=guarded)
 
     found = facts.gather(database)
-    extras = _extras(database, found)
+    extras = facts.extras(database, found)
     database.ca_cert = extras.get("ca.crt")
     database_name = spec.database or (reading and reading.database) or vault.standing.get("database")
     login = _administrator(intake, found, database_name, publication)
@@ -68,7 +71,7 @@ def _converge(intake: Intake) -> None:
     merge.remember(found.values, memory, vault)
 
     values = found.values | {"password": login.password} if login.password else found.values
-    descriptive = {"engine": _engine(database), "database": database_name, "sslmode": database.sslmode, **extras}
+    descriptive = {"engine": facts.engine(database), "database": database_name, "sslmode": database.sslmode, **extras}
     outcome = connection.assemble(values, descriptive, database.backend.name, memory, vault)
     secret_name = ""
     if outcome.connection:
@@ -86,85 +89,9 @@ def _converge(intake: Intake) -> None:
     assembly.build(intake, login.secret, served.logins, outcome.connection)
     assembly.store(intake, found.address)
 
-    ready = connection.verdict(outcome, reading, login.verdict, plan)
-    if found.cloud.error:
-        message = f"{ready.message or 'What is published stays'}. The look-up failed: {found.cloud.error}"
-        ready = Verdict(ready.ok, Reason.LOOKUP_FAILED, message, warn=True)
-    if trouble and trouble.reason is Reason.SECRET_NAME_TAKEN:
-        database.notices.add(trouble.reason, Problem(*trouble.message.split(": ", 1)))
-    if trouble and (database.owner.legacy or not secret_name):
-        ready = trouble
-    obstacles = [obstacle.verdict() for obstacle in database.stock.obstacles.values()]
-    credentials = [*obstacles, login.verdict, *unsettled, *sorted(served.verdicts, key=lambda each: not each.warn)]
-    plan.conditions[ConditionType.CONNECTION_READY] = ready
-    plan.conditions[ConditionType.DATABASE_AVAILABLE] = connection.availability(reading, memory, plan)
-    plan.conditions[ConditionType.CREDENTIALS_SYNCED] = next(
-        (each for each in credentials if not each.ok), login.verdict
-    )
-    plan.conditions[ConditionType.SPEC_APPLIED] = database.notices.verdict()
-    if trouble or obstacles:
-        plan.again_in(BLOCKED_SECONDS)
+    summary.set_conditions(database, outcome, login, [*unsettled, *served.verdicts], trouble, found.cloud.error)
     shown_name = secret_name or ("" if publication.obstacle else publication.name)
-    plan.status = _status(database, outcome, login, shown_name, served.statuses)
-
-
-def _publication(
-    intake: Intake, published: dict[str, dict[str, Observed]], reserved: dict[str, str]
-) -> tuple[Publication, Verdict | None]:
-    """Find where the administrator's keys go, and what stands in the way."""
-    database = intake.database
-    call, owner, spec = database.call, database.owner, database.applied.spec
-    if owner.legacy:
-        found = claim.read(
-            call, database.stock, owner, database.memory, intake.input_digest, reserved, recorded=intake.recorded
-        )
-        if not (database.memory.has_served or database.available):
-            found.details.copy = None  # Nothing can have been published, so the team wrote it.
-        if found.object and (dropped := pruned.dropped_fields(found.object, intake.platform, legacy=True)):
-            database.notices.add(Reason.UNKNOWN_FIELD, *dropped)
-            database.memory.claim_input = ""
-        for field in ("labels", "annotations"):
-            if getattr(spec.secret, field):
-                why = "Crossplane writes a v1-style XR's Secret, so they reach only the Secrets of spec.users"
-                database.notices.unsupported(f"spec.secret.{field}", f"{why}; use a namespaced XR")
-        return found.details, found.trouble
-
-    wanted = spec.write_connection_secret_to_ref
-    name, ours = wanted.name if wanted else default_secret_name(owner), database.applied.names.owner
-    if database.applied.names.object in name:
-        reserved[name] = "named as this database's private Secrets are"
-    account = admin.account_of(database)
-    secret = ComposedSecret.find(
-        call, database.stock, name, owner.namespace, ours, published.get(ours, {}), account, reserved
-    )
-    if not secret.obstacle:
-        return secret, None
-    message = f"{_NAME_FIELD}: {name} is not written, as {secret.obstacle}; choose another name"
-    return secret, Verdict(False, Reason.SECRET_NAME_TAKEN, message, warn=True)
-
-
-def _engine(database: Database) -> str:
-    """An adopted or restored server runs its own, whatever the spec says."""
-    asked, reading = database.applied.spec.engine, database.reading
-    if database.applied.origin is None:
-        return asked
-    runs = (reading and reading.engine) or database.vault.standing.get("engine", asked)
-    if runs != asked:
-        why = f"the server runs {runs}, not {asked}"
-        database.notices.held_back("spec.engine", f"{why}; make a new resource with the right engine")
-    return runs
-
-
-def _extras(database: Database, found: facts.Facts) -> dict[str, str]:
-    reading = database.reading
-    if reading is None:
-        return {}
-    namespace = database.applied.names.namespace
-    if "reader-endpoint" in reading.extras and found.cloud.reader_endpoint:
-        reading.extras["reader-endpoint"] = reading.extras["reader-endpoint"] or found.cloud.reader_endpoint
-    wanted = database.backend.extra_keys(database.applied.spec)
-    reading.extras = {key: reading.extras.get(key, "") for key in sorted(wanted)}
-    return connection.read_extras(reading, database.stock, namespace, database.memory, database.vault)
+    plan.status = summary.status(database, outcome, login, shown_name, served.statuses)
 
 
 def _administrator(intake: Intake, found: facts.Facts, database_name: str | None, publication: Publication) -> Admin:
@@ -199,49 +126,3 @@ def _settle_assumptions(
     database.call.plan.again_in(BLOCKED_SECONDS)
     reason = Reason.LOGIN_REFUSED if answer.outcome is LoginOutcome.REFUSED else Reason.SERVER_UNREACHABLE
     return [Verdict(False, reason, f"The login fails on the assumed port {port.text}: {answer.detail}", warn=True)]
-
-
-def _status(
-    database: Database, outcome: connection.Outcome, login: Admin, secret_name: str, statuses: list[dict[str, Any]]
-) -> dict[str, Any]:
-    published = outcome.connection
-    known = {key: value.text for key, value in outcome.values.items()}
-    sources = {key: value.source for key, value in outcome.values.items()}
-    if published and outcome.missing:
-        sources = dict.fromkeys(formats.CORE_KEYS, Source.REMEMBERED)
-    bound = database.call.plan.published and "service-binding" in database.applied.spec.secret.formats
-    return {
-        "connection": {
-            "secretName": secret_name or None,
-            "endpoint": published.endpoint if published else known.get("endpoint"),
-            "port": published.port if published else known.get("port"),
-            "missing": list(database.call.plan.missing),
-            "sources": sources,
-            "evidence": login.evidence if login.password else None,
-        },
-        "users": statuses or None,
-        "binding": {"name": secret_name} if bound else None,
-    }
-
-
-def _keep_everything(call: Call, stock: Stock) -> None:
-    """Crossplane deletes what a response omits, so a pass that can decide nothing repeats what exists."""
-    plan = call.plan
-    for key in stock.listed():
-        observed = stock.any(key)
-        if observed and key not in call.observation.desired_keys:
-            plan.resources[key] = manifests.repeat(observed)
-            plan.published |= key.startswith(KEY_PREFIX) and bool(observed.annotation(OWNER))
-    CompositeDetails(call, "").keep()
-    plan.published |= all(plan.details.get(key) for key in formats.CORE_KEYS)
-
-
-def _wait(call: Call, verdict: Verdict) -> None:
-    plan = call.plan
-    plan.again_in(WAITING_SECONDS)
-    if not plan.published:
-        plan.missing = formats.CORE_KEYS
-        plan.conditions[ConditionType.CONNECTION_READY] = verdict
-        plan.conditions[ConditionType.DATABASE_AVAILABLE] = Verdict(False, Reason.CREATING, "No server is made yet")
-        plan.status = {"connection": {"missing": list(plan.missing)}}
-    plan.conditions[ConditionType.CREDENTIALS_SYNCED] = verdict

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from function.api.settings import Fallback
 from function.api.status import Source
-from function.core import merge
+from function.core import connection, merge
 from function.core.database import Database
 from function.core.memory import ADDRESS
 from function.core.plan import WAITING_SECONDS
@@ -57,6 +57,30 @@ def gather(database: Database) -> Facts:
         database.dialable = values["endpoint"].text, values["port"].text
         address = ":".join(database.dialable)
     return Facts(values, cloud, address)
+
+
+def engine(database: Database) -> str:
+    """An adopted or restored server runs its own, whatever the spec says."""
+    asked, reading = database.applied.spec.engine, database.reading
+    if database.applied.origin is None:
+        return asked
+    runs = (reading and reading.engine) or database.vault.standing.get("engine", asked)
+    if runs != asked:
+        why = f"the server runs {runs}, not {asked}"
+        database.notices.held_back("spec.engine", f"{why}; make a new resource with the right engine")
+    return runs
+
+
+def extras(database: Database, found: Facts) -> dict[str, str]:
+    reading = database.reading
+    if reading is None:
+        return {}
+    namespace = database.applied.names.namespace
+    if "reader-endpoint" in reading.extras and found.cloud.reader_endpoint:
+        reading.extras["reader-endpoint"] = reading.extras["reader-endpoint"] or found.cloud.reader_endpoint
+    wanted = database.backend.extra_keys(database.applied.spec)
+    reading.extras = {key: reading.extras.get(key, "") for key in sorted(wanted)}
+    return connection.read_extras(reading, database.stock, namespace, database.memory, database.vault)
 
 
 def forget_passwords(database: Database) -> None:

@@ -78,8 +78,7 @@ def follow_identity(reading: Reading, memory: Memory, vault: Vault) -> bool:
             memory.provider_address, memory.doubts, memory.replaced = "", 0, True
             memory.assumed, memory.extra_versions, vault.known = [], {}, {}
         memory.identity = reading.identity
-    if reading.identity or memory.identity:
-        _doubt_provider_address(reading, memory)
+    _doubt_provider_address(reading, memory)
     return replaced
 
 
@@ -90,7 +89,7 @@ def _doubt_provider_address(reading: Reading, memory: Memory) -> None:
     address = f"{host}:{reading.provider.get('port', '')}"
     left_over = memory.replaced and address == memory.former_address and host != reading.observed.get("endpoint")
     moved = memory.provider_address.rpartition(":")[0] not in ("", host) and host != reading.observed.get("endpoint")
-    if not left_over and not moved:
+    if not left_over and not (moved and memory.identity):
         memory.provider_address, memory.doubts = address, 0
     elif left_over or memory.doubts < _PASSES_OF_DOUBT:
         memory.doubts += not left_over

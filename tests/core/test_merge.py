@@ -131,3 +131,17 @@ def test_a_new_password_from_the_provider_is_followed():
     simulation.converge()
 
     assert (len(simulation.watch.passwords), simulation.login_works()) == (2, True)
+
+
+def test_a_new_address_is_doubted_although_the_old_one_was_told_before_the_servers_identity():
+    simulation = watched(*ALIBABA)
+    simulation.step()
+    simulation.step(Faults(blank_status=True))
+    simulation.step(Faults(delete_provider_secrets=True))
+    simulation.converge()
+    old = simulation.published()
+
+    provider_of(simulation).trigger("server-recreated")
+    simulation.step(poll=True)
+
+    assert simulation.step(Faults(blank_status=True)).secret == old
