@@ -50,7 +50,8 @@ class AuditLog:
     def _read(self):
         with self.path.open("rb") as log:
             log.seek(self._offset)
-            whole_lines = [line for line in log if line.endswith(b"\n")]
+            # One read: line by line, the rest of a half-written line would pass for a whole one.
+            whole_lines = [line for line in log.read().splitlines(keepends=True) if line.endswith(b"\n")]
         self._offset += sum(map(len, whole_lines))
         for entry in map(json.loads, whole_lines):
             if entry["responseStatus"]["code"] < 300 and "dryRun=" not in entry["requestURI"]:
