@@ -30,7 +30,7 @@ class Scale(NamedTuple):
     long_run: int = 100_000
     starts: int = 9
     looking_up: int = 1000
-    cache_seconds: int = 15
+    cache_seconds: int = 30
 
 
 SMOKE = Scale(rounds=1, calls=5, large_fleet=20, long_run=20, starts=1, looking_up=5, cache_seconds=1)

@@ -28,7 +28,7 @@ MakeRunner = Callable[[Callable[[Outcome], None]], service.Runner]
 def run(config: Config, make_runner: MakeRunner) -> None:
     """Serve until SIGTERM or SIGINT. `make_runner` is given the callable that takes each call's outcome."""
     logs.configure(debug=config.debug)
-    # Most of a call's CPU is spent between gRPC and the event loop, and uvloop spends less than asyncio's own.
+    # uvloop spends a little less CPU on each call than asyncio's own loop.
     uvloop.run(_serve(config, make_runner))
 
 
