@@ -87,13 +87,21 @@ class Login:
         known = [copy for copy in copies if digest(copy) == memory.fingerprint]
         passwords.wanted = (known or copies)[0]
         passwords.earlier = [copy for copy in copies if copy != passwords.wanted]
-        settled = memory.evidence and not memory.pending_since and (known or not memory.fingerprint)
+        settled = memory.evidence and not memory.pending_since and (known or not self._may_have_changed)
         passwords.current = published or (passwords.wanted if settled and not passwords.earlier else "")
         if memory.fingerprint and not known:
             if memory.pending_since and memory.evidence:
                 self.generate()  # Every copy of a rotation's new password went before the server had it.
             else:
                 memory.fingerprint, self.outdated = digest(passwords.wanted), True
+
+    @property
+    def _may_have_changed(self) -> bool:
+        """Whether a copy that no fingerprint vouches for may be another password than the one we remember."""
+        memory = self.memory
+        # A pass can hand over a user's new password and stop before it notes that. Nothing unconfirmed rotates.
+        rewritten = self._revision > memory.revision and memory.evidence is not Evidence.UNCONFIRMED
+        return bool(memory.fingerprint) or rewritten
 
     @property
     def settled(self) -> bool:

@@ -15,6 +15,7 @@ OWN = {"credentials": {"secretRef": {"name": "my-login"}}}
 VERIFIED = {"verifyLogin": {"enabled": True}}
 FIRST, SECOND, THIRD = "Correct-Horse-7-Battery", "Second-Staple-8-Orange", "Third-Lantern-9-Violet"
 MARKER = "database.fn.crossplane.io/content-version"
+REVISION = "database.fn.crossplane.io/password-revision"
 
 
 def rotatable(case, *, verify=False, **options):
@@ -215,6 +216,49 @@ def test_with_every_copy_gone_it_says_so_and_waits_to_be_asked(rotating_case, re
     simulation.converge()
     assert simulation.login_works()
     assert simulation.published()["password"] != before["password"]
+
+
+def handed_secret(simulation):
+    """Return the key and the name of the Secret that the provider reads."""
+    secrets = {key: each for key, each in simulation.resources().items() if each["kind"] == "Secret"}
+    [key] = (key for key, each in secrets.items() if REVISION in each["metadata"]["annotations"])
+    return key, Ref.to(secrets[key])
+
+
+def lose_copies(simulation, password, but=None):
+    simulation.watch.lost = True
+    for ref in simulation.watch.copies(password):
+        if ref.name != "my-login" and ref != but:
+            simulation.cluster.delete(ref)
+
+
+@pytest.mark.parametrize("own", [False, True], ids=["generated", "own"])
+def test_a_new_password_that_is_the_only_copy_is_not_taken_for_the_old_one(rotating_case, own):
+    options = {"spec": OWN, "objects": [login_secret()]} if own else {}
+    simulation = rotatable(rotating_case, **options)
+    key, _ = handed_secret(simulation)
+    lose_copies(simulation, simulation.published()["password"])
+    if own:
+        change_login(simulation, SECOND)
+    else:
+        rotate(simulation)
+    simulation.step(Faults(apply_only=[key]), providers=False)
+
+    assert simulation.step(providers=False).secret is None
+    simulation.converge()
+    assert simulation.login_works()
+
+
+def test_the_old_password_is_published_from_a_copy_that_was_just_written_anew(rotating_case):
+    simulation = converged(*rotating_case, spec=OWN, objects=[login_secret()])
+    key, handed = handed_secret(simulation)
+    simulation.cluster.delete(handed)
+    simulation.step(Faults(apply_only=[key]), providers=False)
+    lose_copies(simulation, FIRST, but=handed)
+
+    simulation.converge()
+
+    assert simulation.published()["password"] == FIRST
 
 
 @pytest.mark.parametrize("own", [False, True], ids=["generated", "own"])
