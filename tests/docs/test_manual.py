@@ -5,7 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
-import textwrap
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -17,9 +17,9 @@ from function.cli.validate import validate
 from function.sandbox.objects import merge_patch
 from tests.support import examples
 from tests.support.kubernetes import provider_crds
+from tests.support.manual import PAGES, block, blocks_of
 from tests.support.tools import REPOSITORY
 
-PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").rglob("*.md"))]
 SPEC_FIELDS = {field.alias for field in DatabaseSpec.model_fields.values()}
 EVERYTHING_ALLOWED = {
     "access": [
@@ -27,16 +27,15 @@ EVERYTHING_ALLOWED = {
     ],
     "limits": {"secretAnnotations": ["*"]},
 }
-# tests/publish and tests/server check the parts that these pages show.
+# These pages show parts of other things than XRs and Settings, and have test files of their own.
 OWN_TESTS = ("existing-compositions.md", "operations.md")
 
 
 def blocks(*languages):
     for page in PAGES:
-        found = re.finditer(r"^ *```(\w+)\n(.*?)^ *```", page.read_text(), re.DOTALL | re.MULTILINE)
-        for number, match in enumerate(found):
-            if match[1] in languages:
-                yield pytest.param(page, textwrap.dedent(match[2]), id=f"{page.stem}-{number}")
+        for number, (language, text) in enumerate(blocks_of(page)):
+            if language in languages:
+                yield pytest.param(page, text, id=f"{page.stem}-{number}")
 
 
 def commands(text):
@@ -106,6 +105,17 @@ def test_a_whole_manifest_passes_the_api_server(page, text, kubernetes):
     kubernetes.kube.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": examples.NAMESPACE}})
 
     assert kubernetes.kube.dry_run(written)["kind"] == written["kind"]
+
+
+def test_validate_reports_as_its_page_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    xr = (REPOSITORY / "example/aws-rds/xr.yaml").read_text()
+    Path("xr.yaml").write_text(xr.replace("size: small", "size: smal"))
+    Path("app.yaml").write_text(block("app-teams.md", "kind: Pod").replace("key: uri", "key: hostname"))
+
+    result = CliRunner().invoke(validate, ["xr.yaml", "app.yaml", str(REPOSITORY / "example/aws-rds/composition.yaml")])
+
+    assert result.output == block("validate.md", "2 findings")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)

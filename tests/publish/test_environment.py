@@ -1,18 +1,11 @@
 """Settings.fromEnvironment, after a step that fills the context as function-environment-configs does."""
 
 import pytest
-from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
 from function.cli import offline
-from tests.publish.worlds import EXAMPLES, load
+from tests.publish.worlds import EXAMPLES, environment_step, load
 
 PATHS = {"alibaba.securityIPList": "network.egress", "fallback.port": "port"}
-
-
-def environment_step(req):
-    rsp = fnv1.RunFunctionResponse()
-    rsp.context["apiextensions.crossplane.io/environment"] = req.input
-    return rsp
 
 
 def world(environment, paths=PATHS):

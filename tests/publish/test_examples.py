@@ -1,16 +1,12 @@
 import contextlib
-import re
 
 import pytest
 import yaml
 from click.testing import CliRunner
 
-from function.api.problems import parse
-from function.api.publish import Publish
 from function.cli.render import render
 from function.cli.simulate import simulate
-from function.core.publish import problems
-from tests.publish.worlds import EXAMPLES, OURS, load
+from tests.publish.worlds import EXAMPLES, load
 from tests.support.peer_functions import peer_function
 from tests.support.toy import write
 
@@ -88,9 +84,3 @@ def test_after_the_real_go_templating(style, functions, tmp_path):
         },
     }
     assert "whose login works" in run(simulate, file(style, STYLES[style]), write(tmp_path, composition), functions)
-
-
-def test_the_manuals_mapping_is_valid():
-    page = (EXAMPLES.parent / "docs" / "existing-compositions.md").read_text()
-    (block,) = (each for each in re.findall(r"```yaml\n(.*?)```", page, re.DOTALL) if "mapping:" in each)
-    assert problems(parse(Publish, {"apiVersion": OURS, **yaml.safe_load(block)}, "Publish")) == []

@@ -1,9 +1,13 @@
 """A claim's database moves to a namespaced SQLDatabase, step by step as docs/existing-compositions.md has it."""
 
+import yaml
+
 from function.sandbox.providers.aws import Aws
-from tests.publish import worlds
 from tests.publish.worlds import EXAMPLES, TEAM, converged, core, load, managed, recompose
 from tests.support import clouds
+from tests.support.manual import block
+
+PAGE = "existing-compositions.md"
 
 
 def test_the_data_and_the_password_stay(sql_servers):
@@ -25,17 +29,9 @@ def test_the_data_and_the_password_stay(sql_servers):
     assert simulation.secret("db-conn") is None
 
     composition = load(EXAMPLES / "aws-rds" / "composition.yaml")
-    rule = {"namespaces": [TEAM], "allow": ["adopt"], "servers": ["orders-prod"]}
-    composition["spec"]["pipeline"][0]["input"]["access"] = [rule]
+    composition["spec"]["pipeline"][0]["input"] |= yaml.safe_load(block(PAGE, "access:"))
     simulation.apply(composition)
-    spec = {
-        "engine": "postgres",
-        "adopt": {"server": "orders-prod"},
-        "credentials": {"secretRef": {"name": "orders-login"}},
-        "writeConnectionSecretToRef": {"name": "db-conn"},
-    }
-    metadata = {"name": "orders", "namespace": TEAM}
-    moved = simulation.apply({"apiVersion": worlds.OURS, "kind": "SQLDatabase", "metadata": metadata, "spec": spec})
+    moved = simulation.apply(yaml.safe_load(block(PAGE, "kind: SQLDatabase")))
     simulation.converge()
 
     assert simulation.conditions(moved)["Ready"].status == "True"

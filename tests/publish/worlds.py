@@ -45,6 +45,12 @@ def secret(name, namespace=TEAM, **data):
     return {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": data}
 
 
+def environment_step(req):
+    rsp = fnv1.RunFunctionResponse()
+    rsp.context["apiextensions.crossplane.io/environment"] = req.input
+    return rsp
+
+
 def _earlier_step(req):
     given = from_struct(req.input)
     rsp = fnv1.RunFunctionResponse()

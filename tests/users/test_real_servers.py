@@ -6,6 +6,7 @@ import psycopg
 import pymysql
 import pytest
 
+from tests.support.manual import block
 from tests.support.users import World, installed, user
 
 LEVELS = ("owner", "readWrite", "readOnly")
@@ -93,6 +94,18 @@ def test_each_level_can_do_what_it_says_on_postgres(sql_servers):
     # A reader that joins later finds the tables that exist by then.
     world.set_users(*world.users.values(), user("late", "readOnly"))
     assert allows(world.settle().secret_of("late"), "SELECT * FROM made_later, by_admin")
+
+
+def test_the_manuals_grants_reach_tables_that_are_older_than_the_first_user(sql_servers):
+    world = postgres_world(sql_servers, [])
+    run(world.published(), "CREATE TABLE made_earlier (id SERIAL, note TEXT)")
+    world.set_users(*everyone("app"))
+    assert who_may(world.settle(), 0, "SELECT * FROM made_earlier") <= {"owner"}
+
+    run(world.published(), block("users-and-databases.md", "GRANT SELECT"))
+
+    assert who_may(world, 0, "SELECT * FROM made_earlier") == set(LEVELS)
+    assert who_may(world, 0, "INSERT INTO made_earlier (note) VALUES ('a')") == WRITERS
 
 
 class InCluster(World):
