@@ -105,7 +105,7 @@ class Life(RuleBasedStateMachine):
 
     def may_delete(self, doomed):
         watch = self.simulation.watch
-        precious = watch.passwords[-1:]
+        precious = watch.passwords[-1:] or [*watch.offered]
         if self.tells_once:
             for server in self.simulation.servers.running:
                 precious += [server.host, str(server.port), *server.logins().values()]
@@ -272,3 +272,12 @@ class PublishedLife(Life):
         self.simulation.watch = Watch(self.simulation)
         for _ in range(1 + head_start):
             self.simulation.step()
+
+    def may_delete(self, doomed):
+        # Only the old address shows that the provider's Secret still has the old password: a documented limit.
+        simulation = self.simulation
+        if self.tells_once and simulation.watch.last and not simulation.login_works():
+            witnesses = simulation.watch.copies(simulation.watch.last["endpoint"])
+            if not any(ref.name.endswith(("-memory", examples.SECRET)) for ref in set(witnesses) - doomed):
+                return False
+        return super().may_delete(doomed)

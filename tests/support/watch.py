@@ -76,6 +76,8 @@ class Watch:
         self.simulation = simulation
         self.passwords = []
         """The passwords that were published, in order."""
+        self.offered = []
+        """The last password that the function asked to have published, even if that pass stopped short of it."""
         self.changes_allowed = 0
         self.echo_may_lie = False
         """The provider was restarted in mid-change, and nothing verifies its word."""
@@ -95,6 +97,7 @@ class Watch:
         self.passes += 1
         fatal = [result.message for result in done.response.results if result.severity == 1] if done.response else []
         assert not any("failed unexpectedly" in message for message in fatal), fatal
+        self.offered = (done.response and offered_passwords(done.response)) or self.offered
         self._check_secret(done, faults, fatal)
         self._check_data(done)
         self._check_tenants(done)
@@ -185,6 +188,15 @@ def is_bare_host(text):
         return bool(ipaddress.ip_address(text))
     except ValueError:
         return bool(re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", text))
+
+
+def offered_passwords(response):
+    found = [response.desired.composite.connection_details.get("password", b"")]
+    for each in response.desired.resources.values():
+        data = each.resource.fields.get("data")
+        if data is not None and "uri" in data.struct_value:
+            found.append(base64.b64decode(data.struct_value["password"]))
+    return [password.decode() for password in found if password]
 
 
 def public_text(response):
