@@ -150,6 +150,7 @@ class AlibabaRds(Backend[AlibabaSettings]):
         status, wanted = server.at("status", "atProvider"), server.at("spec", "forProvider")
         ready, reason, error = managed.health(server)
         engine: Engine = "mysql" if wanted.text("engine").lower() == "mysql" else "postgres"
+        made = status.get("accountReady")
         gone = "delete the account in the Alibaba Cloud console, and the provider makes a new one"
         return Reading(
             engine=engine,
@@ -168,7 +169,7 @@ class AlibabaRds(Backend[AlibabaSettings]):
             database="postgres" if engine == "postgres" else None,
             # TLS is off until it is switched on in the console.
             sslmode="prefer",
-            login=LoginReading(server.detail("password"), gone=gone if status.get("accountReady") is True else ""),
+            login=LoginReading(server.detail("password"), to_be_made=made is False, gone=gone if made is True else ""),
         )
 
 

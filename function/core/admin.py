@@ -139,7 +139,8 @@ def theirs(database: Database, username: str, database_name: str | None, publish
     account, vault, call = account_of(database), database.vault, database.call
     reading = database.reading.login if database.reading else LoginReading()
     shown = "" if database.reading and database.reading.doubted else as_text(looked_up or reading.password)
-    if database.memory.replaced and shown == vault.standing.get("password"):
+    former = vault.standing.get("password")
+    if database.memory.replaced and (shown == former if former else reading.to_be_made or not database.available):
         shown = ""
     recorded = next(iter(vault.passwords.get("", ())), None)
     login = Login.recover(call, username, account.logins[0], recorded, LoginReading(shown), None, published)

@@ -92,7 +92,8 @@ def _doubt_provider_address(reading: Reading, memory: Memory) -> None:
     if not left_over and not (moved and memory.identity):
         memory.provider_address, memory.doubts = address, 0
     elif left_over or memory.doubts < _PASSES_OF_DOUBT:
-        memory.doubts += not left_over
+        # Only a status that still names the same server speaks for the new address.
+        memory.doubts += not left_over and reading.identity == memory.identity
         reading.provider.pop("endpoint")
         reading.provider.pop("port", None)
         reading.doubted = not left_over

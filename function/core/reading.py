@@ -36,6 +36,8 @@ class LoginReading:
     """The login exists and has its rights."""
     found_existing: bool = False
     """The provider found the login instead of creating it, so it echoes a password that it never sent."""
+    to_be_made: bool = False
+    """The provider says that it has yet to make the login, so the password that it shows may be an earlier server's."""
     gone: str = ""
     """The provider made a password and will not show it again: what to do about that."""
     error: str = ""

@@ -145,3 +145,32 @@ def test_a_new_address_is_doubted_although_the_old_one_was_told_before_the_serve
     simulation.step(poll=True)
 
     assert simulation.step(Faults(blank_status=True)).secret == old
+
+
+def replaced_by_a_server_without_an_account():
+    simulation = converged(*ALIBABA)
+    simulation.watch.changes_allowed = 1
+    simulation.switch_fault("ready-before-account")
+    provider_of(simulation).trigger("server-recreated")
+    simulation.step(poll=True)
+    return simulation
+
+
+def test_a_blank_status_never_settles_the_doubt_about_a_new_address():
+    simulation = replaced_by_a_server_without_an_account()
+    old = simulation.published()
+
+    assert [simulation.step(Faults(blank_status=True), providers=False).secret for _ in range(5)] == [old] * 5
+
+    simulation.converge()
+    assert simulation.login_works()
+
+
+def test_the_old_password_in_the_providers_secret_is_not_taken_when_our_own_copies_are_gone():
+    simulation = replaced_by_a_server_without_an_account()
+    simulation.watch.lost = True
+
+    assert simulation.step(Faults(delete_private_secrets=True, delete_published_secret=True)).secret is None
+
+    simulation.converge()
+    assert simulation.login_works()

@@ -274,10 +274,7 @@ class PublishedLife(Life):
             self.simulation.step()
 
     def may_delete(self, doomed):
-        # Only the old address shows that the provider's Secret still has the old password: a documented limit.
+        # The record alone knows that a server is being replaced when its status is outdated: a documented limit.
         simulation = self.simulation
-        if self.tells_once and simulation.watch.last and not simulation.login_works():
-            witnesses = simulation.watch.copies(simulation.watch.last["endpoint"])
-            if not any(ref.name.endswith(("-memory", examples.SECRET)) for ref in set(witnesses) - doomed):
-                return False
-        return super().may_delete(doomed)
+        replacing = self.tells_once and simulation.watch.last and not simulation.login_works()
+        return not (replacing and any(ref.name.endswith("-memory") for ref in doomed)) and super().may_delete(doomed)

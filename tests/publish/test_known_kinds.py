@@ -141,6 +141,19 @@ def test_a_recreated_server_never_mixes_with_the_old_one(resource):
     assert simulation.conditions()["ConnectionReady"].reason == "Published"
 
 
+@pytest.mark.parametrize("published_too", [False, True])
+def test_a_recreated_server_does_not_mix_although_the_record_is_lost_meanwhile(published_too):
+    simulation = converged(KINDS["alibaba"], claim=True)
+    old = simulation.published()
+    simulation.switch_fault("ready-before-account")
+    simulation.providers_in_use()[0].trigger("server-recreated")
+    simulation.step(poll=True)
+    simulation.step(Faults(delete_private_secrets=True, delete_published_secret=published_too))
+    for _ in simulation.run():
+        assert simulation.published() in (None, old) or simulation.login_works()
+    assert simulation.login_works()
+
+
 @pytest.mark.parametrize("kind", ["alibaba", "contrib", "rds"])
 @pytest.mark.parametrize("survivor", ["provider_secrets", "private_secrets", "published_secret"])
 def test_any_one_copy_rebuilds_the_secret(kind, survivor):

@@ -44,6 +44,8 @@ class RecordingServers(MemoryServers):
     def __init__(self):
         super().__init__()
         self.had = {}
+        self.given = {}
+        """What each server was given while it was being made, and may have lost again before it first opened."""
         self.addresses = {}
 
     def start(self, engine, host, port):
@@ -63,7 +65,13 @@ class RecordingServers(MemoryServers):
 
     def has_had(self, secret):
         servers = self.addresses.get((secret["endpoint"], secret["port"]), ())
-        return any((secret["username"], secret["password"]) in self.had[server] for server in servers)
+        opened = (self.had[server] | self.given.get(server, set()) for server in servers if self.had[server])
+        return any((secret["username"], secret["password"]) in logins for logins in opened)
+
+    def note_given(self, providers):
+        for record in (record for provider in providers for record in getattr(provider, "records", ())):
+            if record.storage and not self.had[record.storage.sql]:
+                self.given.setdefault(record.storage.sql, set()).update(record.storage.contents().logins.items())
 
     def passwords(self):
         return {password for logins in self.had.values() for _, password in logins if password}
@@ -105,6 +113,8 @@ class Watch:
 
     def _check_secret(self, done, faults, fatal):
         secret, servers = done.secret, self.simulation.servers
+        if isinstance(servers, RecordingServers):
+            servers.note_given(self.simulation.providers)
         if secret is None:
             whole_pass = not (done.reconciliation.error or fatal or faults.stale_xr or faults.lagging_xr)
             due = self.passwords and whole_pass and not self.lost

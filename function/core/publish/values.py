@@ -72,9 +72,10 @@ def gather(step: Publish, sources: Sources, reading: Reading, record: Record) ->
     _remember_as_pair(values, record)
 
     # A provider shows a password as soon as it has asked for it, and the server that has it may be a new one.
-    password = values.get("password")
-    if password and not reading.available and (memory.replaced or password.text != vault.standing.get("password")):
-        del values["password"]
+    if reading.login.to_be_made or not reading.available:
+        shown = (key for key in ("endpoint", "password") if key in values)
+        if memory.replaced or any(values[key].text != vault.standing.get(key) for key in shown):
+            values.pop("password", None)
     return values
 
 
