@@ -2,6 +2,7 @@
 
 from function.api.status import Reason
 from function.core import admin, claim, pruned
+from function.core.database import Database
 from function.core.intake import Intake
 from function.core.observed import Observed
 from function.core.plan import Verdict
@@ -21,8 +22,9 @@ def find(
     database = intake.database
     call, owner, spec = database.call, database.owner, database.applied.spec
     if owner.legacy:
+        recorded = intake.recorded and not _password_is_lost(database)
         found = claim.read(
-            call, database.stock, owner, database.memory, intake.input_digest, reserved, recorded=intake.recorded
+            call, database.stock, owner, database.memory, intake.input_digest, reserved, recorded=recorded
         )
         if not (database.memory.has_served or database.available):
             found.details.copy = None  # Nothing can have been published, so the team wrote it.
@@ -47,3 +49,11 @@ def find(
         return secret, None
     message = f"{_NAME_FIELD}: {name} is not written, as {secret.obstacle}; choose another name"
     return secret, Verdict(False, Reason.SECRET_NAME_TAKEN, message, warn=True)
+
+
+def _password_is_lost(database: Database) -> bool:
+    if any(each.wanted for each in database.vault.passwords.get("", ())):
+        return False
+    account, reading = database.memory.accounts.get(""), database.reading
+    told_before = reading and reading.login.gone and not reading.login.password
+    return bool(told_before or (account and any(each.exposed for each in account.logins)))

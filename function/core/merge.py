@@ -78,17 +78,18 @@ def follow_identity(reading: Reading, memory: Memory, vault: Vault) -> bool:
             memory.provider_address, memory.doubts, memory.replaced = "", 0, True
             memory.assumed, memory.extra_versions, vault.known = [], {}, {}
         memory.identity = reading.identity
-    _doubt_provider_address(reading, memory)
+    _doubt_provider_address(reading, memory, vault)
     return replaced
 
 
-def _doubt_provider_address(reading: Reading, memory: Memory) -> None:
+def _doubt_provider_address(reading: Reading, memory: Memory, vault: Vault) -> None:
     host = reading.provider.get("endpoint")
     if not host:
         return
     address = f"{host}:{reading.provider.get('port', '')}"
     left_over = memory.replaced and address == memory.former_address and host != reading.observed.get("endpoint")
-    moved = memory.provider_address.rpartition(":")[0] not in ("", host) and host != reading.observed.get("endpoint")
+    last_host = memory.provider_address.rpartition(":")[0] or vault.known.get("endpoint", "")
+    moved = last_host not in ("", host) and host != reading.observed.get("endpoint")
     if not left_over and not (moved and memory.identity):
         memory.provider_address, memory.doubts = address, 0
     elif left_over or memory.doubts < _PASSES_OF_DOUBT:

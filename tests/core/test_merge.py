@@ -4,9 +4,11 @@ import pytest
 
 from function.core import merge
 from function.sandbox.faults import Faults
+from function.sandbox.kube import Ref
 from tests.support.watch import converged, provider_of, said, watched
 
 ALIBABA = "alibaba-rds", "claim"
+MEMORY = "database.fn.crossplane.io/memory"
 
 
 def sources(simulation):
@@ -174,3 +176,18 @@ def test_the_old_password_in_the_providers_secret_is_not_taken_when_our_own_copi
 
     simulation.converge()
     assert simulation.login_works()
+
+
+def test_a_new_address_is_doubted_although_only_the_published_secret_has_the_old_one():
+    simulation = converged(*ALIBABA)
+    simulation.step(Faults(delete_provider_secrets=True))
+    simulation.watch.changes_allowed = 1
+    record = simulation.resources()["record"]["metadata"]
+    simulation.delete_secret(record["name"], record["namespace"])
+    simulation.edit({"metadata": {"annotations": {MEMORY: None}}}, Ref.to(simulation.resources()["server"]))
+    old = simulation.step().secret
+
+    provider_of(simulation).trigger("server-recreated")
+    simulation.step(poll=True)
+
+    assert simulation.step(Faults(stale_observations=True)).secret == old

@@ -232,6 +232,20 @@ def lose_copies(simulation, password, but=None):
             simulation.cluster.delete(ref)
 
 
+def test_a_lost_password_comes_back_with_a_backup_of_the_published_secret(case):
+    simulation = converged(*case)
+    before, backup = simulation.published(), simulation.cluster.get(simulation.published_ref())
+    lose_copies(simulation, before["password"])
+    simulation.restart_providers()
+    simulation.converge(poll=False)
+    assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
+
+    simulation.cluster.apply(backup, "restore")
+    simulation.converge()
+
+    assert (said(simulation, "CredentialsSynced")[0], simulation.published()) == ("True", before)
+
+
 @pytest.mark.parametrize("own", [False, True], ids=["generated", "own"])
 def test_a_new_password_that_is_the_only_copy_is_not_taken_for_the_old_one(rotating_case, own):
     options = {"spec": OWN, "objects": [login_secret()]} if own else {}

@@ -141,6 +141,16 @@ def test_a_recreated_server_never_mixes_with_the_old_one(resource):
     assert simulation.conditions()["ConnectionReady"].reason == "Published"
 
 
+def test_the_port_that_came_with_a_new_address_is_kept_although_it_is_the_old_one():
+    simulation = converged(KINDS["alibaba"], claim=True)
+    simulation.providers_in_use()[0].trigger("server-recreated")
+    simulation.step(poll=True)
+    simulation.step()
+    simulation.step(Faults(delete_provider_secrets=True))
+    simulation.converge()
+    assert simulation.login_works()
+
+
 @pytest.mark.parametrize("published_too", [False, True])
 def test_a_recreated_server_does_not_mix_although_the_record_is_lost_meanwhile(published_too):
     simulation = converged(KINDS["alibaba"], claim=True)

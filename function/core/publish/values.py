@@ -97,7 +97,10 @@ def _doubt_password(step: Publish, sources: Sources, reading: Reading, record: R
     if reading.doubted:
         reading.provider.pop("password", None)
     elif shown and record.memory.replaced and shown == last.get("password") and not echoed:
-        reading.provider = {key: text for key, text in reading.provider.items() if text != last.get(key)}
+        fresh = {key for key, text in reading.provider.items() if text != last.get(key)}
+        if "endpoint" in fresh:
+            fresh.add("port")  # The two are told together, and perhaps only once.
+        reading.provider = {key: text for key, text in reading.provider.items() if key in fresh}
         reading.never["password"] = _LEFT_OVER
 
 
