@@ -213,6 +213,9 @@ class ComposedLife(Life):
     def a_rotation_is_asked_for(self):
         self.changes += 1
         self.simulation.watch.changes_allowed += 1
+        # A provider that has not looked since its restart is as if restarted in mid-change: a documented limit.
+        if not self.verified and not getattr(self.provider(), "trackers", True):
+            self.simulation.watch.echo_may_lie = True
         if self.own:
             self.wanted = f"Rotated-{self.changes}-Times-Zx"
             self.simulation.watch.planted.add(self.wanted)
