@@ -101,7 +101,9 @@ class Login:
         memory = self.memory
         # A pass can hand over a user's new password and stop before it notes that. Nothing unconfirmed rotates.
         rewritten = self._revision > memory.revision and memory.evidence is not Evidence.UNCONFIRMED
-        return bool(memory.fingerprint) or rewritten
+        # A login can succeed before the provider's echo has caught up.
+        lagging = not self.handed and memory.evidence is Evidence.VERIFIED
+        return bool(memory.fingerprint) or rewritten or lagging
 
     @property
     def settled(self) -> bool:

@@ -263,6 +263,17 @@ def test_a_new_password_that_is_the_only_copy_is_not_taken_for_the_old_one(rotat
     assert simulation.login_works()
 
 
+def test_an_outdated_echo_that_is_the_only_copy_is_tried_before_it_is_published():
+    simulation = rotatable(("aws-rds", "namespaced"), verify=True, spec=OWN, objects=[login_secret()])
+    simulation.switch_fault("slow-echo")
+    change_login(simulation, SECOND)
+    next(done for done in simulation.run() if done.secret["password"] == SECOND)
+    lose_copies(simulation, SECOND)
+    assert simulation.watch.copies(FIRST)
+
+    assert {done.secret["password"] for done in simulation.converge() if done.secret} == {SECOND}
+
+
 def test_the_old_password_is_published_from_a_copy_that_was_just_written_anew(rotating_case):
     simulation = converged(*rotating_case, spec=OWN, objects=[login_secret()])
     key, handed = handed_secret(simulation)
