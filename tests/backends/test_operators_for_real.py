@@ -14,7 +14,7 @@ from function.sandbox.kube import Ref
 from function.sandbox.objects import dig, merge_patch, secret_ref
 from tests.support import operators, tools
 from tests.support.kube_client import ApiError
-from tests.support.kubernetes import Kubernetes, provider_crds
+from tests.support.kubernetes import Kubernetes, open_crd, provider_crds
 from tests.support.private_network import PrivateNetwork
 from tests.support.processes import LOOPBACK, Process, eventually, free_port
 
@@ -45,7 +45,8 @@ def network(cluster):
 
 @pytest.fixture(scope="module")
 def cloudnative_pg(cluster, network):
-    cluster.install_crds([*provider_crds("cnpg", "cnpg/plugin-barman-cloud"), *map(open_crd, WATCHED_BUT_UNUSED)])
+    unused = [open_crd(f"{CNPG}/v1", kind, f"{kind.lower()}s") for kind in WATCHED_BUT_UNUSED]
+    cluster.install_crds([*provider_crds("cnpg", "cnpg/plugin-barman-cloud"), *unused])
     certificates = cluster.authority.server().write(cluster.folder / "webhook")
     for suffix in ("crt", "key"):
         (certificates / f"tls.{suffix}").rename(certificates / f"apiserver.{suffix}")
@@ -86,22 +87,6 @@ def zalando(cluster, network):
     environment = {"OPERATOR_NAMESPACE": "default", "CONFIG_MAP_NAME": "zalando"}
     with Process(command, cluster.folder / "zalando.log", env=environment):
         yield cluster.kube
-
-
-def open_crd(kind):
-    plural = f"{kind.lower()}s"
-    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
-    return {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{plural}.{CNPG}"},
-        "spec": {
-            "group": CNPG,
-            "names": {"kind": kind, "plural": plural},
-            "scope": "Cluster" if kind.startswith("Cluster") else "Namespaced",
-            "versions": [{"name": "v1", "served": True, "storage": True, "schema": schema}],
-        },
-    }
 
 
 def webhooks(verb, kinds, port, cluster):

@@ -26,6 +26,23 @@ def provider_crds(*providers, old=False):
     return read_manifests(*paths)
 
 
+def open_crd(api_version, kind, plural):
+    """A CRD that says no more than that the kind is installed."""
+    group, version = api_version.split("/")
+    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {"name": f"{plural}.{group}"},
+        "spec": {
+            "group": group,
+            "names": {"kind": kind, "plural": plural},
+            "scope": "Cluster" if kind.startswith("Cluster") else "Namespaced",
+            "versions": [{"name": version, "served": True, "storage": True, "schema": schema}],
+        },
+    }
+
+
 class Kubernetes:
     """A cluster without nodes. `kube` is an administrator's client, and `audit` tells who wrote what."""
 

@@ -4,28 +4,13 @@ from function import backends
 from function.cli.offline import simulation
 from function.sandbox.faults import NO_FAULTS
 from tests.support import examples
+from tests.support.kubernetes import open_crd
 
 CLOUDS = ("aws-rds", "aws-aurora", "azure", "gcp-cloudsql")
 USUAL = "aws-rds"
 OPERATORS = ("cloudnative-pg", "zalando")
 SCOPES = ("namespaced", "claim")
 VERSIONS = {"postgres": "16", "mysql": None, "mariadb": None}
-
-
-def open_crd(api_version, kind, plural):
-    """A CRD that says no more than that the kind is installed."""
-    group, version = api_version.split("/")
-    schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
-    return {
-        "apiVersion": "apiextensions.k8s.io/v1",
-        "kind": "CustomResourceDefinition",
-        "metadata": {"name": f"{plural}.{group}"},
-        "spec": {
-            "group": group,
-            "names": {"kind": kind, "plural": plural},
-            "versions": [{"name": version, "served": True, "schema": schema}],
-        },
-    }
 
 
 def installed(kinds=("ProviderConfig", "DefaultPrivileges"), backend=USUAL):
