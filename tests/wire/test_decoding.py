@@ -11,7 +11,7 @@ from function import passwords
 from function.cli.offline import simulation
 from function.fn import FunctionRunner
 from function.wire import decoding
-from function.wire.fields import StructFields, plain_struct
+from function.wire.fields import StructFields, StructObject, plain_struct
 from tests.support import examples
 
 run = FunctionRunner(clock=lambda: datetime(2026, 1, 2, tzinfo=UTC)).run
@@ -42,6 +42,19 @@ def test_every_answer_of_a_life_is_that_to_the_fully_decoded_request(backend, sc
 def test_lists_of_every_shape_read_as_they_were_written():
     spec = {"empty": [], "mixed": [1, "a", None, True, [], [{"deep": [2]}]], "text": ""}
     assert plain_struct(decoded(with_spec(spec)).observed.composite.resource) == {"spec": spec}
+
+
+def test_a_condition_is_found_by_its_type_and_not_by_a_mention_of_it():
+    req = fnv1.RunFunctionRequest()
+    conditions = [{"type": "Ready", "reason": "NotSynced"}, {"type": "Synced", "reason": "Found"}, {"type": "Other"}]
+    req.observed.composite.resource.update({"status": {"conditions": conditions}})
+    xr = StructObject(decoded(req).observed.composite.resource.fields, {})
+    assert (xr.condition("Synced").text("reason"), xr.condition("Found").has("type")) == ("Found", False)
+
+
+def test_a_digest_changes_with_what_a_list_holds():
+    requests = [decoded(with_spec({"users": [{"name": name}]})) for name in "ab"]
+    assert len({StructFields(req.observed.composite.resource.fields).digest("spec") for req in requests}) == 2
 
 
 def test_a_digest_does_not_depend_on_the_order_of_keys_within_a_list():
