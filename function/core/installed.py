@@ -14,14 +14,15 @@ _CRD = Kind("apiextensions.k8s.io/v1", "CustomResourceDefinition")
 
 
 class InstalledFields:
-    __slots__ = ("_call", "_known", "_memory", "_server_kind", "_version")
+    __slots__ = ("_call", "_known", "_memory", "_recent", "_server_kind", "_version")
 
     def __init__(self, call: Call, memory: Memory, input_digest: str, server_kind: Kind, version: str | None) -> None:
         self._call = call
         self._memory = memory
         self._server_kind = server_kind
         self._version = version
-        due = not all(memory.fields.values()) and call.now - memory.fields_checked_at >= _RECHECK_SECONDS
+        self._recent = 0 <= call.now - memory.fields_checked_at < _RECHECK_SECONDS
+        due = not all(memory.fields.values()) and not self._recent
         self._known = memory.fields if memory.fields_input == input_digest and not due else {}
         memory.fields = {}
         memory.fields_input = input_digest
@@ -36,7 +37,8 @@ class InstalledFields:
         answer = self._known.get(question)
         if answer is None:
             answer = self._look(kind, path, value, since, likely)
-            if not answer:
+            # Until a server vouches for the record, every pass looks. Noting each time would never converge.
+            if not answer and not self._recent:
                 self._memory.fields_checked_at = self._call.now
         self._memory.fields[question] = answer
         return answer
