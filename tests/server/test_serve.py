@@ -16,7 +16,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.server.running import ANY_PORT, Server
 from tests.support.certificates import Authority
-from tests.support.processes import LOOPBACK, clean_environment, eventually
+from tests.support.processes import LOOPBACK, clean_environment, eventually, listening
 from tests.support.tools import REPOSITORY
 
 OK, UNAVAILABLE = grpc.StatusCode.OK, grpc.StatusCode.UNAVAILABLE
@@ -176,7 +176,9 @@ def test_a_signal_lets_the_call_in_flight_finish(tmp_path, number):
         with gate.accept()[0]:
             assert server.status_of_call() == OK, "a waiting call holds up no other"
             psutil.Process(server.pid).send_signal(number)
-            eventually(lambda: server.status_of_call() == UNAVAILABLE, "new calls to be refused")
+            # gRPC can leave a call that arrives just as it stops unanswered until the drain ends, so none is made then.
+            eventually(lambda: not listening(int(server.address.rpartition(":")[2])), "the port to close")
+            assert server.status_of_call() == UNAVAILABLE
         assert "wait_for" in in_flight.result().meta.tag
         assert server.exit_code() == 0
         assert "Traceback" not in server.log.read_text()
