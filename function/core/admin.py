@@ -52,6 +52,9 @@ def ours(
     account, reading, spec = account_of(database), database.reading, database.applied.spec
     login = database.login("", account, 0, username, reading.login if reading else LoginReading(), published)
     memory = login.memory
+    if database.memory.replaced and not login.passwords.wanted:
+        # The old server's Secret is no evidence for the new one, but it is a copy.
+        login.want(database.vault.standing.get("password", ""))
     if login.outdated:
         rotation.mark_served(spec.credentials.rotation, account, database.call.now)
 

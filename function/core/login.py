@@ -167,6 +167,8 @@ class Login:
         else:
             accepted = False
         if accepted:
+            if passwords.detour and passwords.detour == passwords.current:
+                passwords.detour = candidate  # The detour is through what the server has, so that nothing changes.
             passwords.current, memory.evidence, memory.exposed = candidate, evidence, True
             self.answer = None
         return accepted

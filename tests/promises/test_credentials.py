@@ -274,6 +274,36 @@ def test_an_outdated_echo_that_is_the_only_copy_is_tried_before_it_is_published(
     assert {done.secret["password"] for done in simulation.converge() if done.secret} == {SECOND}
 
 
+def test_the_published_password_is_a_copy_for_a_server_that_replaces_the_old_one():
+    simulation = converged("gcp-cloudsql")
+    before = simulation.published()
+    provider_of(simulation).trigger("server-recreated")
+    next(done for done in simulation.run() if done.conditions["ConnectionReady"].reason == "PreviousValuesStand")
+    lose_copies(simulation, before["password"], but=simulation.published_ref())
+    simulation.restart_providers()
+    simulation.step(providers=False)
+
+    simulation.converge()
+
+    assert (simulation.published()["password"], simulation.login_works()) == (before["password"], True)
+
+
+def test_driving_a_rotation_again_never_returns_to_a_password_that_the_server_has_left():
+    simulation = rotatable(("aws-rds", "namespaced"), verify=True, spec=OWN, objects=[login_secret()])
+    before = simulation.published()
+    server = simulation.servers.find(before["endpoint"], int(before["port"]))
+    for password in (SECOND, THIRD):
+        change_login(simulation, password)
+        simulation.step(providers=False)
+        simulation.step(providers=False)
+    simulation.restart_providers()
+    simulation.step()
+    server.set_login("dbowner", SECOND, admin=True)  # An update that was on its way when the provider restarted.
+
+    assert not any(server.accepts("dbowner", FIRST) for _ in simulation.run())
+    assert (simulation.published()["password"], simulation.login_works()) == (THIRD, True)
+
+
 def test_the_old_password_is_published_from_a_copy_that_was_just_written_anew(rotating_case):
     simulation = converged(*rotating_case, spec=OWN, objects=[login_secret()])
     key, handed = handed_secret(simulation)
