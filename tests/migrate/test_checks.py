@@ -24,9 +24,9 @@ def test_no_step_runs_before_those_that_it_relies_on(bench):
     assert "is not paused; run pause" in bench.stops("hand-over")
     assert "is not Ready" in bench.stops("retire")
     bench.succeeds("pause", "copy-login", "try")
-    assert "is not the SQLDatabase's yet" in bench.stops("retire")
+    assert "is not owned by the SQLDatabase yet" in bench.stops("retire")
     bench.succeeds("hand-over")
-    assert "the only way is on" in bench.stops("undo")
+    assert "undo is not possible" in bench.stops("undo")
 
     # The policies include Delete, which overrules this.
     for resource in bench.simulation.resources().values():
@@ -63,7 +63,7 @@ def test_a_value_that_would_change_stops_the_move_and_undo_puts_all_back(tmp_pat
 def test_a_resource_that_came_after_the_plan_stops_the_move(bench):
     bench.simulation.edit({"spec": {"readReplicas": 1}})
     bench.simulation.converge()
-    assert "now composes other resources" in bench.stops()
+    assert "now composes different resources" in bench.stops()
     assert not any(map(is_paused, bench.cluster.objects().values()))
 
 
@@ -77,7 +77,7 @@ def test_someone_elses_secret_is_not_overwritten(bench, name):
 def test_a_claim_that_was_deleted_while_paused_is_not_woken(bench):
     bench.succeeds("pause")
     bench.simulation.delete()
-    assert "only the pause keeps its database" in bench.stops("undo")
+    assert "resuming it could delete the database" in bench.stops("undo")
     bench.simulation.converge()
 
 
@@ -111,13 +111,13 @@ def _server(patch):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (_someone_elses(lambda simulation: secret_ref(SECRET, TEAM)), "db-conn belongs to someone else"),
+        (_someone_elses(lambda simulation: secret_ref(SECRET, TEAM)), "db-conn belongs to something other than"),
         (_someone_elses(lambda simulation: worlds.ref(simulation, "db")), "lists Instance shop but does not control"),
         (_someone_elses(lambda simulation: simulation.main), "another resource controls it"),
         (_secret(endpoint="shop:5432"), "give --allow-change endpoint"),
-        (_secret(username="reader"), "a login other than the administrator's, app"),
+        (_secret(username="reader"), "is not the administrator's (app)"),
         (_secret(password=""), "--password-key"),
-        (_secret(password="a-placeholder"), "another password than the provider reports"),
+        (_secret(password="a-placeholder"), "differs from the one that the provider reports"),
         (_server({"metadata": {"annotations": {"crossplane.io/paused": "true"}}}), "Instance shop is paused"),
         (_server({"spec": {"forProvider": {"manageMasterUserPassword": True}}}), "RDS rotates its password"),
     ],
@@ -181,4 +181,4 @@ def test_a_second_secret_of_a_publish_step_is_named(tmp_path):
     (tmp_path / "settings.json").write_text(
         json.dumps({"aws": {"subnetGroupName": "a", "securityGroupIds": ["sg-0abc"]}})
     )
-    assert "Secret team-a/published will not follow a rotation" in bench.plan("--settings", tmp_path / "settings.json")
+    assert "Secret team-a/published will no longer be updated" in bench.plan("--settings", tmp_path / "settings.json")

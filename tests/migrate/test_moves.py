@@ -74,7 +74,7 @@ def test_a_namespaced_xrs_plain_secret_moves_and_its_own_keys_follow_a_rotation(
     assert "Settings.aws.vpcId: is required" in bench.migrate().output
     (tmp_path / "settings.yaml").write_text(f"aws: {AWS}")
 
-    assert "unless spec.secret.keys gets them: TEAM" in move(bench, "--settings", tmp_path / "settings.yaml")
+    assert "add templates to spec.secret.keys: TEAM" in move(bench, "--settings", tmp_path / "settings.yaml")
 
     server.execute("SELECT 1 / count(*) FROM sales WHERE total = 42", username="app", database="orders")
     assert simulation.secret("notes") == {"text": "kept"}

@@ -81,7 +81,7 @@ def test_an_upgrade_that_waits_for_a_stuck_resource_is_still_a_restart(rds, monk
     database = planned(rds, xr_file(rds, {"version": "17"}))
 
     assert effects(database) == {"spec.version": "restart"}
-    assert database["notes"][0].startswith("the plan ends while it still waits")
+    assert database["notes"][0].startswith("a change is still pending at the end of the plan")
 
 
 def test_a_restart_waits_for_the_window_unless_it_is_asked_for_now():

@@ -77,7 +77,7 @@ def test_why_one_database_is_stuck(tmp_path):
     assert output.startswith("SQLDatabase team-a/orders is troubled.\n")
     assert simulation.conditions()["SpecApplied"].message in output
     assert (
-        "server is refused by its provider: kubectl describe instance.rds.aws.m.upbound.io orders-f08d5f41 -n team-a"
+        "server has a provider error: kubectl describe instance.rds.aws.m.upbound.io orders-f08d5f41 -n team-a"
         in output
     )
     assert simulation.published()["password"] not in output
@@ -92,7 +92,7 @@ def test_an_xr_that_crossplane_has_not_reached_is_troubled(tmp_path):
 def test_saved_output_that_lacks_the_composition_says_so(fleet, tmp_path):
     result = bench.invoke(tmp_path, "status", live=[each for each in fleet if each["kind"] != "Composition"])
 
-    assert "For 2, what runs is not known: --live lacks the Composition" in result.stderr
+    assert "unknown for 2 of the databases; add their Compositions" in result.stderr
 
 
 def test_a_name_or_namespace_that_has_no_database(fleet, tmp_path):

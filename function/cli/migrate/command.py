@@ -1,4 +1,4 @@
-"""The command's options, and what it prints."""
+"""The options and output of `migrate`."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from function.cli.migrate.secret_keys import KeyOptions
 from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import describe
 
-_RIGHTS = "use an account that may get and list XRDs, XRs, claims, their resources and Secrets"
+_RIGHTS = "use an account that may get and list XRDs, XRs, claims, composed resources and Secrets"
 
 
 @click.command()
@@ -23,15 +23,15 @@ _RIGHTS = "use an account that may get and list XRDs, XRs, claims, their resourc
     type=click.Path(file_okay=False, path_type=Path),
     default="migration",
     show_default=True,
-    help="Where to write. It must be new or empty.",
+    help="The folder to write to. It must be new or empty.",
 )
 @live_options
-@click.option("--namespace", "-n", multiple=True, help="Only this namespace's claims and XRs. Repeatable.")
-@click.option("--kind", multiple=True, help="Only claims or XRs of this kind. Repeatable.")
-@click.option("--settings", type=inputs.FILE, help="Fields of Settings, merged over those that are found.")
-@click.option("--allow-change", metavar="KEY", multiple=True, help="A Secret key whose value may change. Repeatable.")
-@click.option("--username-key", default="username", show_default=True, help="Where the old Secrets have it.")
-@click.option("--password-key", default="password", show_default=True, help="Where the old Secrets have it.")
+@click.option("--namespace", "-n", multiple=True, help="Move only the claims and XRs in this namespace. Repeatable.")
+@click.option("--kind", multiple=True, help="Move only claims or XRs of this kind. Repeatable.")
+@click.option("--settings", type=inputs.FILE, help="A YAML file of Settings fields that override the detected ones.")
+@click.option("--allow-change", metavar="KEY", multiple=True, help="Let this Secret key's value change. Repeatable.")
+@click.option("--username-key", default="username", show_default=True, help="The username's key in the old Secrets.")
+@click.option("--password-key", default="password", show_default=True, help="The password's key in the old Secrets.")
 @click.option("--group", default=GROUP, show_default=True, help="The API group of your SQLDatabase.")
 @click.option("--function-name", default="function-database", show_default=True, help="The installed Function's name.")
 def migrate(
@@ -48,14 +48,16 @@ def migrate(
     group: str,
     function_name: str,
 ) -> None:
-    """Write the manifests and steps that move existing databases to SQLDatabase. It only reads the cluster.
+    """Write the manifests and scripts that move existing databases to SQLDatabase.
 
-    Exits with 1 if a database cannot move, or if there is none.
+    The command changes nothing in the cluster. It exits with 1 if a database cannot be moved, or if it finds none.
     """
     if "password" in allow_change:
         raise click.UsageError("a move never changes the password; remove --allow-change password")
     if directory.exists() and any(directory.iterdir()):
-        raise click.ClickException(f"{directory} is not empty, and may hold a move that has begun; choose another")
+        raise click.ClickException(
+            f"{directory} is not empty, and may belong to an unfinished move; use another --directory"
+        )
     keys = KeyOptions(username_key, password_key, allow_change)
     options = plan.Options(namespace, kind, _settings(settings), keys, group, function_name)
     planned = plan.make(connect(live, context, rights=_RIGHTS), options)
@@ -76,7 +78,7 @@ def _settings(path: Path | None) -> Object:
     with inputs.reported():
         given = manifests.load_value(path) if path else {}
     if not isinstance(given, dict):
-        raise click.ClickException(f"{path}: must hold fields of Settings, such as 'installation: production'")
+        raise click.ClickException(f"{path}: must contain fields of Settings, such as 'installation: production'")
     return given
 
 
@@ -102,4 +104,5 @@ def _report(planned: plan.Plan, directory: Path) -> None:
         click.echo(f"cannot move {refusal}")
     if planned.moves:
         count = f"{len(planned.moves)} of {len(planned.moves) + len(planned.refusals)}"
-        click.echo(f"Wrote the steps for {count}. Nothing has changed: read them, then run {directory / 'move-all.sh'}")
+        click.echo(f"Wrote the scripts for {count} databases. Nothing in the cluster has changed.")
+        click.echo(f"Review the files, then run {directory / 'move-all.sh'}")

@@ -1,5 +1,5 @@
-"""What stops a move."""
+"""The error that excludes one database from a migration."""
 
 
 class CannotMoveError(Exception):
-    """Why one database gets no steps, with the fix."""
+    """One database cannot be moved. The message gives the cause and the fix."""

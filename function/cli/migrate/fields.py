@@ -9,7 +9,7 @@ from function.sandbox.objects import dig
 
 
 def known(resource: Object, field: str) -> Any:
-    """Return what the cloud reports or, failing that, what was asked for."""
+    """Return the field from status.atProvider or, if it is not there, from spec.forProvider."""
     reported = dig(resource, "status", "atProvider", field)
     return dig(resource, "spec", "forProvider", field) if reported is None else reported
 

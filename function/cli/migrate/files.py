@@ -1,4 +1,4 @@
-"""The folder that a plan is written to. Whatever comes from the cluster reaches a script only as a quoted word."""
+"""Generates the files of a migration. Every value from the cluster is shell-quoted before it goes into a script."""
 
 import shlex
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,14 +14,15 @@ from function.sandbox.objects import merge_patch
 
 _MOVE = """\
 #!/usr/bin/env bash
-# Moves one database. Give no argument for all the steps, the names of some, or undo. ../../../steps.sh has them:
-#   1. check       Nothing has changed since this was written.
-#   2. pause       Crossplane and the provider leave the old resources alone.
-#   3. copy-login  The login goes into a Secret of its own.
-#   4. try         The SQLDatabase adopts the server, and must publish the same values under another name.
-#   5. hand-over   The application's Secret becomes the SQLDatabase's. From here on there is no undo.
-#   6. orphan      The old managed resources are set to leave everything in the cloud.
-#   7. retire      The old claim, XR and managed resources are deleted.
+# Moves one database. With no argument it runs every step. You can also name the steps to run, or give "undo".
+# The steps are defined in ../../../steps.sh:
+#   1. check       Checks that nothing has changed since this script was written.
+#   2. pause       Pauses the old claim, XR and managed resources.
+#   3. copy-login  Copies the username and password to a new Secret.
+#   4. try         Creates the SQLDatabase, and compares its trial Secret with the application's Secret.
+#   5. hand-over   Makes the SQLDatabase the owner of the application's Secret. After this, undo is not possible.
+#   6. orphan      Sets the old managed resources to keep their cloud resources when they are deleted.
+#   7. retire      Deletes the old claim, XR and managed resources.
 set -euo pipefail
 cd -- "$(dirname -- "${{BASH_SOURCE[0]}}")"
 

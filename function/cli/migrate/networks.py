@@ -1,4 +1,4 @@
-"""The network that a live server is in, as each back end's section of Settings. What is not seen is left out."""
+"""Describes a live server's network as the back end's section of Settings. Fields that cannot be found are omitted."""
 
 import ipaddress
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,9 +12,9 @@ from function.sandbox.kube import Object
 
 
 def aws(server: Object, live: Live) -> Object:
-    """The subnet group and security groups are often shared, so they are looked for in the whole cluster.
+    """Search the whole cluster for the subnet group and security groups, because XRs often share them.
 
-    This gives both ways to state a network, of which `one_aws_way` keeps one.
+    The result both names the groups and describes their contents. `one_aws_way` then keeps one of the two forms.
     """
     rds = group_of(server["apiVersion"])
     ec2 = rds.replace("rds.", "ec2.", 1)
@@ -43,7 +43,7 @@ def aws(server: Object, live: Live) -> Object:
 
 
 def one_aws_way(section: Object, stated: Object) -> Object:
-    """Keep the way that the platform states. Else describe the groups if all of that is seen, and name them if not."""
+    """Keep the form that `stated` uses. Otherwise describe a group if all its details were found, or else name it."""
     has_rules = "vpcId" in section and not section.keys().isdisjoint(_SOURCES)
     dropped: list[str] = []
     for name, description, is_whole in (
@@ -64,7 +64,7 @@ _GROUPS = ("referencedSecurityGroupId", "sourceSecurityGroupId", "securityGroups
 
 
 def _opens(rule: Object, port: Any) -> bool:
-    """A rule for all traffic has no ports, or 0 or -1."""
+    """Whether the rule covers the port. A rule for all traffic has no ports, or has 0 or -1."""
     first, last = rule.get("fromPort") or 0, rule.get("toPort") or 0
     return last <= 0 or not port or bool(first <= port <= last)
 
@@ -87,8 +87,9 @@ def _blocks_of(rule: Object) -> Iterator[str]:
         first, last = (ipaddress.IPv4Address(known(rule, field)) for field in ("startIpAddress", "endIpAddress"))
         blocks = list(ipaddress.summarize_address_range(first, last))
     except ValueError:
-        raise CannotMoveError(f"the firewall rule {rule['metadata']['name']} has no range of addresses") from None
-    # To Azure, 0.0.0.0 alone stands for its own services, which no block of addresses does.
+        name, fix = rule["metadata"]["name"], "correct its startIpAddress and endIpAddress"
+        raise CannotMoveError(f"the firewall rule {name} has no valid IPv4 range; {fix}") from None
+    # In Azure, the single address 0.0.0.0 means "all Azure services", which no CIDR block can express.
     return map(str, () if last.is_unspecified else blocks)
 
 
@@ -108,7 +109,7 @@ def gcp(server: Object, address: str) -> Object:
 
 
 def _texts(values: Iterable[Any]) -> list[str]:
-    """Gather texts, and lists of them, into one sorted list."""
+    """Flatten strings and lists of strings into one sorted list."""
     return sorted({text for value in values for text in as_list(value, str) or as_list([value], str) if text})
 
 

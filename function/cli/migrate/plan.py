@@ -1,4 +1,4 @@
-"""Turns each live database into a SQLDatabase, and the fleet into as few Compositions as fit it."""
+"""Turns each live database into a SQLDatabase, with one Composition for all those that need the same Settings."""
 
 import json
 from collections.abc import Collection, Iterator, Sequence
@@ -21,7 +21,7 @@ from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import describe, dig, merge_patch, secret_bytes, secret_ref
 
 MOVED_FROM = f"{GROUP}/moved-from"
-"""The old XR's UID, on all that the steps make or hand over, so that they can be run again and touch nothing else."""
+"""Holds the old XR's UID. The scripts put it on each object that they create or hand over, to recognise it later."""
 
 _INPUT = {"apiVersion": f"{GROUP}/v1alpha1", "kind": "Settings"}
 _COMPOSITION = ("apiextensions.crossplane.io/v1", "Composition")
@@ -57,7 +57,7 @@ class Move(NamedTuple):
     settings: Object
     """Without access rules."""
     login: Ref | None
-    """The Secret that the login is copied to, unless the team has one."""
+    """The Secret that the login is copied to, or None if the claim already has a secretRef."""
     username: str
     notes: Sequence[str]
 
@@ -86,7 +86,7 @@ def make(live: Live, options: Options) -> Plan:
     by_settings: dict[str, list[Move]] = {}
     for move in moves:
         if rival := next((other for other in moves if other is not move and _clash(move, other)), None):
-            why = f"it shares its name or its server with {describe(Ref.to(rival.source.owner))}"
+            why = f"it has the same name or the same server as {describe(Ref.to(rival.source.owner))}"
             refusals.append(f"{describe(Ref.to(move.source.owner))}: {why}; choose one with --kind or --namespace")
         else:
             by_settings.setdefault(json.dumps(move.settings, sort_keys=True), []).append(move)
@@ -100,7 +100,7 @@ def _is_wanted(xr: Object, live: Live, options: Options) -> bool:
     if options.kinds and not {owner.kind, xr["kind"]}.intersection(options.kinds):
         return False
     kinds = {(group_of(ref.api_version), ref.kind): ref for ref in source.composed_refs(xr)}
-    # The kind alone does not make a Helm release a database.
+    # Skip kinds, such as a Helm Release, that are a database only in some cases.
     readers = [each for each in backends.readers() if each.recognises is None]
     refs = [ref for kind, ref in kinds.items() if any(kind in each.server_kinds for each in readers)]
     if Ref.to(xr).namespace and any(source.is_ours(live.get(ref) or {}) for ref in refs):
@@ -110,7 +110,7 @@ def _is_wanted(xr: Object, live: Live, options: Options) -> bool:
     for ref in () if refs else (each for each in source.composed_refs(xr) if each.kind == "Object"):
         inner = as_dict(dig(live.get(ref), "spec", "forProvider", "manifest"))
         if any((group_of(str(inner.get("apiVersion"))), inner.get("kind")) in each.server_kinds for each in readers):
-            raise CannotMoveError(f"its {inner['kind']} is inside an Object, which no step moves; use kind: Publish")
+            raise CannotMoveError(f"its {inner['kind']} is inside an Object, which cannot be moved; use kind: Publish")
     return bool(refs)
 
 
@@ -122,14 +122,14 @@ def _move(found: Source, live: Live, options: Options) -> Move:
     try:
         data = {key: value.decode(errors="surrogateescape") for key, value in secret_bytes(found.secret).items()}
     except (ValueError, TypeError):
-        raise CannotMoveError("its Secret's data is not base64; give it unchanged, or leave it out of --live") from None
+        raise CannotMoveError("its Secret's data is not base64; pass it to --live unchanged, or omit it") from None
     server = servers.read(found.server, Surroundings(live, found.composed, list(data.values())))
     keys = secret_keys.decide(data if found.secret else None, server, options.keys)
     target = Ref(
         f"{options.group}/v1alpha1", "SQLDatabase", found.owner["metadata"]["name"], found.secret_ref.namespace
     )
     if live.get(target):
-        raise CannotMoveError(f"{describe(target)} exists already")
+        raise CannotMoveError(f"{describe(target)} already exists")
     written = as_dict(found.xr.get("spec")) if found.is_ours else {}
     own_login = dig(written, "credentials", "secretRef")
     login = None if own_login else secret_ref(f"{target.name}-login", target.namespace)
@@ -146,11 +146,11 @@ def _move(found: Source, live: Live, options: Options) -> Move:
     }
     spec = {field: value for field, value in spec.items() if value}
     try:
-        # These also name a folder.
+        # Check the name and namespace too, because they become folder names.
         parse(Existing, {"name": target.name, "namespace": target.namespace}, "metadata")
         parse(DatabaseSpec, spec, "spec")
     except InvalidError as error:
-        raise CannotMoveError(f"its SQLDatabase would be refused: {error}") from None
+        raise CannotMoveError(f"the new SQLDatabase would be invalid: {error}") from None
     settings = _settings(found, server, live, options)
     if found.secret and not (found.is_ours or dig(settings, "verifyLogin", "enabled")):
         holder = source.login_resource(found, keys.username) if server.takes_any_user else found.server
@@ -171,7 +171,7 @@ def _settings(found: Source, server: Server, live: Live, options: Options) -> Ob
     try:
         platform.load(settings, backends.load)
     except InvalidError as error:
-        raise CannotMoveError(f"the cluster does not show all of its Settings ({error}); use --settings") from None
+        raise CannotMoveError(f"its Settings are incomplete or invalid ({error}); give them with --settings") from None
     return dict(settings)
 
 
@@ -185,19 +185,19 @@ def _own_settings(found: Source, live: Live) -> Object:
 def _notes(found: Source, keys: Keys) -> Iterator[str]:
     metadata = found.owner["metadata"]
     if any(name.startswith(_GITOPS) for part in ("labels", "annotations") for name in as_dict(metadata.get(part))):
-        yield "Argo CD, Flux or Helm applies it; stop that first, without pruning, or it comes back after the move"
+        yield "Argo CD, Flux or Helm manages it; stop that first, without pruning, or the tool will recreate it"
     if found.secret is None:
-        yield f"{describe(found.secret_ref)} is not in --live, so keys of your own will not follow a rotation"
+        yield f"{describe(found.secret_ref)} is not in --live, so its custom keys will not be updated after a rotation"
     if (left := ", ".join(keys.left)) and not found.is_ours:
-        yield f"these keys keep their values, even after a rotation, unless spec.secret.keys gets them: {left}"
+        yield f"these Secret keys will never be updated, unless you add templates to spec.secret.keys: {left}"
     if found.is_ours and dig(found.xr, "spec", "credentials", "rotation", "every"):
-        yield "its rotation on a schedule ends, since the password now comes from a Secret"
+        yield "scheduled rotation will stop, because the password will come from a Secret"
     if unmanaged := sorted({each["kind"] for each in found.managed if each is not found.server}):
-        yield f"these stay in the cloud with no managed resource of the old XR: {', '.join(unmanaged)}"
+        yield f"these resources will stay in the cloud, unmanaged: {', '.join(unmanaged)}"
     if copies := [describe(Ref.to(each)) for each in found.other_published]:
-        yield f"{', '.join(copies)} will not follow a rotation; point its readers at {describe(found.secret_ref)}"
+        yield f"{', '.join(copies)} will no longer be updated; switch applications to {describe(found.secret_ref)}"
     if found.kept:
-        yield f"these stay in the cluster with no owner: {', '.join(map(describe, found.kept))}"
+        yield f"these objects will stay in the cluster with no owner: {', '.join(map(describe, found.kept))}"
 
 
 def _composition(moves: Sequence[Move], options: Options) -> Object:
@@ -209,6 +209,6 @@ def _composition(moves: Sequence[Move], options: Options) -> Object:
     step = {"step": "database", "functionRef": {"name": options.function_name}, "input": settings}
     kind = {"apiVersion": moves[0].target.api_version, "kind": moves[0].target.kind}
     spec = {"compositeTypeRef": kind, "mode": "Pipeline", "pipeline": [step]}
-    # Named after its content, so that a later batch never replaces an earlier one's access rules.
+    # The name includes a hash of the spec, so that a later migration never overwrites these access rules.
     name = f"sqldatabase-{settings['backend']}-{digest(json.dumps(spec, sort_keys=True), 8)}"
     return {"apiVersion": _COMPOSITION[0], "kind": _COMPOSITION[1], "metadata": {"name": name}, "spec": spec}

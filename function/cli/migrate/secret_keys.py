@@ -1,4 +1,4 @@
-"""What becomes of each key of the application's Secret. No value leaves this module but the username and database."""
+"""Decides what happens to each key of the application's Secret. It returns no value but the username and database."""
 
 import base64
 from collections.abc import Collection, Mapping
@@ -18,7 +18,7 @@ class Keys(NamedTuple):
     username: str
     database: str
     templates: Mapping[str, str] = {}
-    """For the old keys that only rename a standard one, so that they follow a rotation."""
+    """Templates for old keys that hold a standard value under another name, so that they stay up to date."""
     left: Collection[str] = ()
     """The old keys that stay as they are."""
 
@@ -36,14 +36,14 @@ def decide(old: Mapping[str, str] | None, server: Server, options: KeyOptions) -
         return Keys(username, server.database or "")
     password = old.get(options.password_key)
     if not password:
-        raise CannotMoveError(f"its Secret has no {options.password_key}; name the right key with --password-key")
+        raise CannotMoveError(f"its Secret has no key {options.password_key}; name the right key with --password-key")
     new = {"endpoint": server.host, "host": server.host, "port": server.port, "username": username}
     for key, value in new.items():
         if value and old.get(key) and old[key] != value and key not in options.may_change:
-            fix = f"once applications can take that, give --allow-change {key}"
+            fix = f"if applications can handle that, give --allow-change {key}"
             raise CannotMoveError(f"the key {key} of its Secret would change to {value}; {fix}")
 
-    # A name that equals the username may as well be the database's. It never changes, so it needs no template.
+    # A value that equals the username could also be the database's name. Neither changes, so it needs no template.
     spellings = {
         server.host: "{{ host }}",
         server.port: "{{ port }}",
@@ -58,23 +58,26 @@ def decide(old: Mapping[str, str] | None, server: Server, options: KeyOptions) -
 
 
 def check_password(published: str, holder: Object | None, live: Live) -> None:
-    """A Composition can publish a placeholder, which the SQLDatabase would then take for the server's password."""
+    """Reject a Secret whose password is not the provider's, such as a placeholder. Adoption would trust it."""
     ref = connection_secret_ref(holder) if holder else None
     details = live.get(ref) if ref else None
     stored = as_dict(dig(details, "data"))
     reported = {text for key, text in stored.items() if key.endswith("password") and text}
     if ref and reported and base64.b64encode(published.encode(errors="surrogateescape")).decode() not in reported:
         raise CannotMoveError(
-            f"its Secret has another password than the provider reports in {describe(ref)}; mend the Secret, or set "
-            "verifyLogin.enabled in --settings so that the trial proves it"
+            f"the password in its Secret differs from the one that the provider reports in {describe(ref)}; correct "
+            "the Secret, or set verifyLogin.enabled in --settings so that the step try tests the password"
         )
 
 
 def _username(published: str, server: Server, options: KeyOptions) -> str:
-    # Azure's provider adds @server, which a flexible server refuses.
+    # Azure's provider adds @server, which a flexible server rejects.
     published = published.removesuffix(f"@{server.name}")
     if published and published != server.username and not server.takes_any_user:
-        raise CannotMoveError(f"its Secret holds a login other than the administrator's, {server.username}")
+        raise CannotMoveError(
+            f"the username in its Secret is not the administrator's ({server.username}), and only that login can be "
+            "adopted; use kind: Publish"
+        )
     if not (published or server.username):
-        raise CannotMoveError(f"its Secret has no {options.username_key}; name the right key with --username-key")
+        raise CannotMoveError(f"its Secret has no key {options.username_key}; name the right key with --username-key")
     return published or server.username

@@ -1,4 +1,4 @@
-"""For each back end that can adopt: what a live server says about itself, and about the Settings that would fit it."""
+"""Reads a live server's name, address and login, and derives Settings for it, on each back end that can adopt."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ _CLOUD_SQL_ADDRESSES = {"private": "privateIpAddress", "psc": "dnsName", "public
 
 class Server(NamedTuple):
     name: str
-    """In the cloud."""
+    """The server's name in the cloud."""
     engine: Engine
     host: str
     port: str
@@ -31,7 +31,7 @@ class Server(NamedTuple):
     takes_any_user: bool = False
     """Whether a login other than `username` can be adopted."""
     database: str | None = None
-    """None where the cloud says which database is the first. Elsewhere the one that is composed, if there is one."""
+    """None if the cloud reports the first database. Otherwise the only composed database, or empty."""
 
 
 class Surroundings(NamedTuple):
@@ -77,7 +77,7 @@ def _kind(ref: Ref) -> tuple[str, str]:
 
 def _engine(names: dict[str, Engine], spelled: Any) -> Engine:
     if (engine := names.get(str(spelled))) is None:
-        raise CannotMoveError(f"its engine is {spelled}, which no back end runs on this kind; use kind: Publish")
+        raise CannotMoveError(f"its engine is {spelled}, which no back end supports for this kind; use kind: Publish")
     return engine
 
 
@@ -87,7 +87,7 @@ def _settings(backend: str, region: Any, size: Object, **section: Object) -> Obj
 
 def _aws(resource: Object, around: Surroundings, backend: str, size: Object) -> Object:
     if known(resource, "manageMasterUserPassword") or known(resource, "masterUserSecret"):
-        raise CannotMoveError("RDS rotates its password, so a copy would stop working; turn that off first")
+        raise CannotMoveError("RDS rotates its password, so a copy would expire; turn off manageMasterUserPassword")
     return _settings(backend, known(resource, "region"), size, aws=networks.aws(resource, around.live))
 
 
@@ -137,7 +137,7 @@ def _cloud_sql(resource: Object, around: Surroundings) -> Server:
     engine = _engine(_CLOUD_SQL_ENGINES, str(known(resource, "databaseVersion")).partition("_")[0])
     addresses = {name: (known(resource, field) or "").rstrip(".") for name, field in _CLOUD_SQL_ADDRESSES.items()}
     offered = [name for name, host in addresses.items() if host]
-    # An instance can have several addresses. The applications keep the one that they have.
+    # An instance can have several addresses. Choose the one that the applications already use.
     in_use = [name for name in offered if addresses[name] in {each.partition(":")[0] for each in around.published}]
     chosen = next(iter(in_use), None) or dig(resource, "metadata", "annotations", ADDRESS_TYPE)
     address = chosen if chosen in offered else next(iter(offered), "public")

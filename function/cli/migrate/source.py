@@ -1,4 +1,4 @@
-"""One live database as it is composed today, and whether it is safe to move."""
+"""Reads the objects of one live database, and checks that it is safe to move."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -25,16 +25,16 @@ class Source(NamedTuple):
     server: Object
     secret_ref: Ref
     secret: Object | None
-    """None where the saved objects lack it."""
+    """None if --live does not contain it."""
     unseen: Sequence[Ref]
-    """The composed Secrets that the saved objects lack."""
+    """The composed Secrets that --live does not contain."""
 
     def __repr__(self) -> str:
         return f"Source({self.secret_ref})"
 
     @property
     def owner(self) -> Object:
-        """What the team wrote."""
+        """The object that the app team applies: the claim, or else the XR."""
         return self.claim or self.xr
 
     @property
@@ -43,7 +43,7 @@ class Source(NamedTuple):
 
     @property
     def managed(self) -> list[Object]:
-        """The resources that a provider would delete something for."""
+        """The managed resources. Deleting one can delete something in the cloud."""
         return [each for each in self.composed if dig(each, "spec", "forProvider") is not None]
 
     @property
@@ -52,17 +52,17 @@ class Source(NamedTuple):
 
     @property
     def protections(self) -> list[Object]:
-        """The Usages that refuse a deletion outright, where others only order it."""
+        """The Usages that block deletion. Those with spec.by only set the order of deletion."""
         return [each for each in self.usages if not dig(each, "spec", "by")]
 
     @property
     def other_published(self) -> list[Object]:
-        """What a Publish step wrote under another name than that of the Secret which is handed over."""
+        """The Secrets that a Publish step wrote, other than the one that is handed over."""
         return [each for each in self.composed if _is_our_published_secret(each) and Ref.to(each) != self.secret_ref]
 
     @property
     def kept(self) -> list[Ref]:
-        """What would go with the XR although something may still need it."""
+        """The objects that must survive the old XR's deletion, because something may still use them."""
         going = [*self.managed, *self.usages, *filter(_is_our_private_secret, self.composed)]
         details = filter(None, map(connection_secret_ref, self.managed))
         readable = [] if self.is_ours else [ref for ref in details if ref.namespace == self.secret_ref.namespace]
@@ -92,7 +92,7 @@ def read(xr: Object, live: Live) -> Source:
     composed = [_composed(ref, xr, live) for ref in refs if ref not in unseen]
     found = list(filter(servers.is_server, composed))
     if len(found) != 1:
-        raise CannotMoveError(f"it composes {len(found)} primary servers, and a SQLDatabase adopts one")
+        raise CannotMoveError(f"it composes {len(found)} primary servers, but a SQLDatabase adopts exactly one")
     [server] = found
     ref = _application_secret(claim or xr, composed, server)
     source = Source(xr, claim, composed, server, ref, live.get(ref), unseen)
@@ -125,17 +125,17 @@ def _claim(xr: Object, live: Live) -> Object | None:
         return None
     claim = _existing(owner_ref(xr), live)
     if dig(claim, "spec", "resourceRef", "name") != xr["metadata"]["name"]:
-        raise CannotMoveError(f"it is not bound to {describe(Ref.to(xr))}, which names it; mend its spec.resourceRef")
+        raise CannotMoveError(f"{describe(Ref.to(xr))} refers to it, but not the reverse; correct its spec.resourceRef")
     return claim
 
 
 def _composed(ref: Ref, xr: Object, live: Live) -> Object:
-    """A team can write any reference into its XR, and must not get an access rule for another's server that way."""
+    """Check the owner: a team can put any reference in its XR, and must not gain access to another team's server."""
     found = _existing(ref, live)
     if controller_uid(found) != xr["metadata"].get("uid", ""):
-        raise CannotMoveError(f"its XR lists {describe(ref)} but does not control it; find out whose that is")
+        raise CannotMoveError(f"its XR lists {describe(ref)} but does not control it; check who owns it")
     if machinery(found, "resourceRefs") or dig(found, "spec", "resourceRef"):
-        raise CannotMoveError(f"it composes {describe(ref)}, whose own resources the steps would not keep")
+        raise CannotMoveError(f"it composes the XR or claim {describe(ref)}, and nested XRs cannot be moved")
     return found
 
 
@@ -160,18 +160,18 @@ def _application_secret(owner: Object, composed: Sequence[Object], server: Objec
             return secret_ref(published[0].name, published[0].namespace)
         if not published and (details := connection_secret_ref(server)):
             return details
-    raise CannotMoveError("it names no one Secret for applications; set spec.writeConnectionSecretToRef")
+    raise CannotMoveError("it is not clear which Secret applications read; set spec.writeConnectionSecretToRef")
 
 
 def _check_at_rest(source: Source) -> None:
     if not all(each["metadata"].get("uid") for each in (source.owner, source.xr, *source.composed)):
-        raise CannotMoveError("an object has no metadata.uid; give --live what kubectl prints, unchanged")
+        raise CannotMoveError("an object has no metadata.uid; pass kubectl's output to --live unchanged")
     if controller_uid(source.owner) is not None:
-        raise CannotMoveError("another resource controls it, and would make it again")
+        raise CannotMoveError("another resource controls it, and would recreate it after the move")
     for each in (source.owner, source.xr, *source.managed):
         name = describe(Ref.to(each))
         if is_paused(each):
-            raise CannotMoveError(f"{name} is paused; finish or undo the move that has begun, or end the pause")
+            raise CannotMoveError(f"{name} is paused; finish or undo the earlier move, or remove crossplane.io/paused")
         if "deletionTimestamp" in each["metadata"]:
             raise CannotMoveError(f"{name} is being deleted")
     awaited = [(source.server, "Ready"), *((source.xr, each) for each in OWN_CONDITIONS if source.is_ours)]
@@ -179,19 +179,19 @@ def _check_at_rest(source: Source) -> None:
         if not is_true(each, condition):
             raise CannotMoveError(f"{condition} is not true on {describe(Ref.to(each))}; wait until it is")
     if source.is_ours and dig(source.xr, "spec", "users"):
-        raise CannotMoveError("it has spec.users, whose passwords and Secrets the steps cannot hand over")
+        raise CannotMoveError("it has spec.users, whose passwords and Secrets cannot be moved")
 
 
 def _check_secret(source: Source, live: Live) -> None:
     name = describe(source.secret_ref)
     if source.secret is None:
         if live.is_whole:
-            raise CannotMoveError(f"{name} does not exist, so there is nothing to hand over; wait until it does")
+            raise CannotMoveError(f"{name} does not exist; wait until it is published")
         return
     writers = {each["metadata"].get("uid") for each in (source.owner, *source.managed)}
     controller, type_ = controller_uid(source.secret), source.secret.get("type", "Opaque")
-    # Crossplane's own rule: a connection Secret with no controller, as after a restore, is whoever's names it.
+    # As in Crossplane, a connection Secret with no controller (after a restore, say) belongs to whoever refers to it.
     if controller not in writers and (controller is not None or type_ != CONNECTION_TYPE):
-        raise CannotMoveError(f"{name} belongs to someone else, so it is not handed over")
+        raise CannotMoveError(f"{name} belongs to something other than this claim or XR, so it cannot be handed over")
     if type_ not in (CONNECTION_TYPE, "Opaque") or source.secret.get("immutable"):
         raise CannotMoveError(f"{name} is immutable or of a special type, so a SQLDatabase cannot write it")

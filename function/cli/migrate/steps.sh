@@ -1,11 +1,12 @@
-# The steps of a move. Each database's move.sh sets the names in capitals, and then calls main.
+# The steps that move one database. Each database's move.sh sets the upper-case variables, and then calls main.
 #
-# They need bash 4.4, jq 1.6 and kubectl, whose current context they act on. Every step checks what it relies on, and
-# can be run again. A password only ever passes through pipes: never a file, an argument or a here-string.
+# The steps need bash 4.4, jq 1.6 and kubectl, and act on kubectl's current context. Each checks its preconditions, and
+# is safe to run again. Passwords only go through pipes, never into a file, an argument or a here-string.
 
 : "${WAIT_SECONDS:=600}"
 OURS=database.fn.crossplane.io
 OLD=(${OLD_CLAIM:+"$OLD_CLAIM"} "$OLD_XR")
+IN_THE_WAY="exists, and this move did not create it; the move needs that name"
 
 main() {
   if (($# == 0)); then
@@ -29,16 +30,16 @@ step_check() {
   check_secret_is_the_old_ones
   local object
   for object in "$DATABASE" ${LOGIN:+"$LOGIN"}; do
-    holds "$object" '. == null or is_of_this_move' || stop "$object exists, and this move did not make it"
+    holds "$object" '. == null or is_of_this_move' || stop "$object $IN_THE_WAY"
   done
-  holds "$TRIAL_SECRET" '. == null or annotation($ours + "/owner") == $owner' || stop "$TRIAL_SECRET exists already"
+  holds "$TRIAL_SECRET" '. == null or annotation($ours + "/owner") == $owner' || stop "$TRIAL_SECRET $IN_THE_WAY"
   kubectl apply --server-side --dry-run=server -f "$COMPOSITION" >/dev/null
   kubectl apply --server-side --dry-run=server -f trial.yaml >/dev/null
 }
 
 step_pause() {
   check_unchanged
-  # In this order, since each would write to the next.
+  # Pause the claim, then the XR, then the managed resources, because each one's controller writes to the next.
   local object
   for object in "${OLD[@]}"; do
     pause "$object"
@@ -51,7 +52,7 @@ step_pause() {
 step_copy_login() {
   [[ -n $LOGIN ]] || return 0
   check_secret_is_the_old_ones
-  holds "$LOGIN" '. == null or is_of_this_move' || stop "$LOGIN exists, and this move did not make it"
+  holds "$LOGIN" '. == null or is_of_this_move' || stop "$LOGIN $IN_THE_WAY"
   fetch "$SECRET" | query '{
     apiVersion, kind,
     metadata: {$name, namespace: .metadata.namespace, annotations: {($ours + "/moved-from"): $xr}},
@@ -62,8 +63,8 @@ step_copy_login() {
 step_try() {
   check_paused
   check_secret_is_the_old_ones
-  holds "$DATABASE" '. == null or is_of_this_move' || stop "$DATABASE exists, and this move did not make it"
-  # By this label, a claim of this function keeps every other XR from its server.
+  holds "$DATABASE" '. == null or is_of_this_move' || stop "$DATABASE $IN_THE_WAY"
+  # If this function composed the old server, this label would stop the new XR from adopting it.
   patch "$SERVER" "{\"metadata\": {\"labels\": {\"$OURS/server\": null}}}"
   kubectl apply --server-side -f "$COMPOSITION" >/dev/null
   kubectl apply --server-side -f trial.yaml >/dev/null
@@ -77,8 +78,9 @@ step_hand_over() {
     check_paused
     check_secret_is_the_old_ones
     check_same_values
-    # One write. The function takes up a Secret that has no controller and whose annotation names its XR. Crossplane
-    # lists it before applying it, and if it stops in between, deletes a Secret that has another resource name.
+    # This must be one write. The function takes over a Secret that has no controller and whose owner annotation names
+    # the XR. The resource name must match too: Crossplane adds the Secret to resourceRefs before it applies it, and if
+    # it is interrupted in between, it deletes a Secret with an unknown resource name.
     patch "$SECRET" "$(fetch "$SECRET" | query '{metadata: {
       resourceVersion: .metadata.resourceVersion,
       ownerReferences: [.metadata.ownerReferences[]? | select(.controller | not)],
@@ -89,9 +91,9 @@ step_hand_over() {
       }
     }}')"
   fi
-  # Once it is taken up, applying the manifest again would undo the team's later edits.
+  # Skip this once the SQLDatabase controls the Secret, so that a second run does not revert the team's later edits.
   if holds "$SECRET" 'controller == null'; then kubectl apply --server-side -f sqldatabase.yaml >/dev/null; fi
-  await "$SECRET" 'controller.kind == "SQLDatabase"' "to be taken up by $DATABASE"
+  await "$SECRET" 'controller.kind == "SQLDatabase"' "to be owned by $DATABASE"
   await "$TRIAL_SECRET" '. == null' "to be deleted"
 }
 
@@ -123,8 +125,8 @@ step_retire() {
   for object in "${KEPT[@]}"; do
     holds "$object" 'goes_with_the_old | not' || stop "$object would be deleted with the XR; run orphan"
   done
-  [[ -z $OLD_CLAIM ]] || holds "$OLD_CLAIM" '. == null or .metadata.uid == $claim' || stop "$OLD_CLAIM was made anew"
-  holds "$OLD_XR" '. == null or .metadata.uid == $xr' || stop "$OLD_XR was made anew"
+  [[ -z $OLD_CLAIM ]] || holds "$OLD_CLAIM" '. == null or .metadata.uid == $claim' || stop "$OLD_CLAIM was recreated"
+  holds "$OLD_XR" '. == null or .metadata.uid == $xr' || stop "$OLD_XR was recreated"
 
   for object in "${PROTECTIONS[@]}"; do
     on "$object" delete --ignore-not-found --wait=false >/dev/null
@@ -133,7 +135,7 @@ step_retire() {
   for object in "${OLD[@]}"; do
     on "$object" delete --ignore-not-found --wait=false >/dev/null
   done
-  # A paused object is never finalized. Each wakes only once it is being deleted, so none ever acts again.
+  # A paused object keeps its finalizers. Resume each only once it is being deleted, so that it changes nothing else.
   local left=("${OLD[@]}" "${MANAGED[@]}") deadline=$((SECONDS + WAIT_SECONDS)) still found
   while true; do
     still=()
@@ -152,11 +154,12 @@ step_retire() {
 }
 
 step_undo() {
-  is_handed_over && stop "$SECRET has been handed over, so the only way is on; run move.sh"
-  require "$OLD_XR" '.metadata.uid == $xr' "is gone or was made anew; is this the right cluster?"
+  is_handed_over && stop "$SECRET has been handed over, so undo is not possible; run move.sh to finish"
+  require "$OLD_XR" '.metadata.uid == $xr' "was deleted or recreated; is this the right cluster?"
   local object
   for object in "${OLD[@]}" "${MANAGED[@]}"; do
-    holds "$object" 'is_going | not' || stop "$object has been deleted, and only the pause keeps its database"
+    holds "$object" 'is_going | not' ||
+      stop "$object was deleted, and resuming it could delete the database; keep it paused"
   done
   if holds "$DATABASE" 'is_of_this_move'; then
     holds "$DATABASE" '.spec.deletionPolicy == "Orphan"' || stop "deleting $DATABASE would delete the server"
@@ -171,23 +174,23 @@ step_undo() {
 
 is_handed_over() { holds "$SECRET" 'is_of_this_move'; }
 
-# check_unchanged [FILTER PROBLEM], which must hold as well for each of the old objects.
+# check_unchanged [FILTER PROBLEM] checks that the old objects are those that migrate read. FILTER must hold for each.
 check_unchanged() {
-  local again="run undo if the move has begun, and function-database migrate again" object
-  require "$OLD_XR" '.metadata.uid == $xr' "is gone or was made anew; is this the right cluster?" \
+  local again="run undo if the move has begun, then run function-database migrate again" object
+  require "$OLD_XR" '.metadata.uid == $xr' "was deleted or recreated; is this the right cluster?" \
     '[(.spec.crossplane.resourceRefs // .spec.resourceRefs)[]? | .kind + "/" + .name] | sort == ($composed | lines)' \
-    "now composes other resources; $again" \
-    '[is($conditions | lines | .[])] | all' "is not at rest: ${OLD_CONDITIONS[*]} must be true; $again" "$@"
-  [[ -z $OLD_CLAIM ]] || require "$OLD_CLAIM" '.metadata.uid == $claim' "is gone or was made anew" "$@"
+    "now composes different resources; $again" \
+    '[is($conditions | lines | .[])] | all' "has not converged: ${OLD_CONDITIONS[*]} must be true; $again" "$@"
+  [[ -z $OLD_CLAIM ]] || require "$OLD_CLAIM" '.metadata.uid == $claim' "was deleted or recreated" "$@"
   for object in "${MANAGED[@]}"; do
-    require "$object" 'controller.uid == $xr and (is_going | not)' "is gone or being deleted; $again" "$@"
+    require "$object" 'controller.uid == $xr and (is_going | not)' "is deleted or no longer belongs to the XR; $again" "$@"
   done
 }
 
 check_paused() { check_unchanged 'has_stopped' "is not paused; run pause"; }
 
 check_secret_is_the_old_ones() {
-  require "$SECRET" '(.data[$key] // "") != ""' "is gone or has no $PASSWORD_KEY" \
+  require "$SECRET" '(.data[$key] // "") != ""' "does not exist or has no key $PASSWORD_KEY" \
     'if controller then goes_with_the_old
      else .type == "connection.crossplane.io/v1alpha1" and (is_of_this_move | not) end' \
     "does not belong to the old claim or XR"
@@ -211,10 +214,10 @@ check_new_owner() {
   holds "$DATABASE" 'is_of_this_move and is("Ready") and (is_going | not)' || stop "$DATABASE is not Ready"
   holds "$SECRET" 'is_of_this_move and controller.kind == "SQLDatabase"
     and ([.data["endpoint", "port", "username", "password"]] | all(. and . != ""))' ||
-    stop "$SECRET is not the SQLDatabase's yet; run hand-over"
+    stop "$SECRET is not owned by the SQLDatabase yet; run hand-over"
 }
 
-# Tools
+# Helpers
 
 stop() {
   printf '%s: stopped: %s\n' "$OWNER" "$*" >&2
@@ -236,7 +239,7 @@ patch() {
 
 pause() { patch "$1" '{"metadata": {"annotations": {"crossplane.io/paused": "true"}}}'; }
 
-# An object that is being deleted may go at any moment.
+# The patch can fail because an object that was being deleted has just disappeared. That is not an error.
 resume() { patch "$1" '{"metadata": {"annotations": {"crossplane.io/paused": null}}}' || holds "$1" '. == null'; }
 
 DEFINITIONS='
@@ -250,7 +253,7 @@ DEFINITIONS='
   def is_paused: annotation("crossplane.io/paused") == "true";
   def has_stopped: is_paused and condition("Synced").reason == "ReconcilePaused";
   def is_of_this_move: annotation($ours + "/moved-from") == $xr;
-  # Any managementPolicies but the default overrule deletionPolicy, which a namespaced resource lacks.
+  # Non-default managementPolicies override deletionPolicy. A namespaced resource has no deletionPolicy.
   def goes_by_policies: .metadata.namespace or (.spec.managementPolicies // ["*"]) != ["*"];
   def leaves_the_cloud_alone:
     if goes_by_policies then .spec.managementPolicies == ["Observe"] else .spec.deletionPolicy == "Orphan" end;
@@ -264,7 +267,7 @@ query() {
     --arg writers "${SECRET_WRITERS[*]}" --arg allowed "${MAY_CHANGE[*]}" "$DEFINITIONS $1" "${@:2}"
 }
 
-# holds OBJECT FILTER [FLAG...]. An absent object is null. An error is never taken for "no".
+# holds OBJECT FILTER [FLAG...]. An absent object is null. An error stops the script, and never counts as false.
 holds() {
   local found answer
   found=$(fetch "$1") || stop "cannot read $1"

@@ -11,15 +11,15 @@ Subject = tuple[Effect, str, str]
 
 
 class Share(NamedTuple):
-    """One edit's part in an outcome."""
+    """The part of an outcome that one edit causes."""
 
     subjects: frozenset[Subject]
-    """What it brings about, given the other edits."""
+    """The consequences of this edit when all the edits are applied together."""
     matters_alone: bool
 
 
 class Attribution:
-    """A fleet has few kinds of database, so what was found for one serves for those like it."""
+    """Caches its results, because most databases in a fleet are alike and get the same edits."""
 
     def __init__(self) -> None:
         self._known: dict[Hashable, list[Share]] = {}
@@ -47,7 +47,7 @@ class Attribution:
 
 
 def by_field(consequences: Iterable[Consequence], outcome: Outcome, *, is_edit: bool) -> Iterator[Change]:
-    """Make changes of consequences that no one edit accounts for."""
+    """Group consequences that no single edit explains into one change for each field."""
     groups: dict[str, list[Consequence]] = {}
     listed = [each for each in consequences if each.resource != IN_FORCE]
     restarting = {
@@ -76,7 +76,8 @@ def _shares(
         if each.effect is not Effect.ONLINE and not any(subject in share for share in found):
             for index in named:
                 found[index].add(subject)
-    # The rest needs several edits, as a new size does a new row. A team's edit is the nearer cause.
+    # What is left needs several edits together, such as a new entry in Settings.sizes and an XR that uses it.
+    # The XR's edits come last in the list, so going backwards attributes it to them.
     for index in reversed(range(len(edits))):
         if rest := own.keys() - set[Subject]().union(*found):
             without = rehearse([*edits[:index], *edits[index + 1 :]]).beyond(unedited)
@@ -94,7 +95,7 @@ def _change(edit: Edit, share: Share, unedited: Outcome, edited: Outcome) -> Cha
         if edited.refusal:
             consequences = [Consequence(Effect.HELD_BACK, "", edit.field, words=edited.refusal)]
         elif undone := [each for each in unedited.beyond(edited).values() if edit.is_named_by(each.field)]:
-            words = "nothing is held back any more" if undone[0].effect is Effect.HELD_BACK else "takes a change back"
+            words = "no longer held back" if undone[0].effect is Effect.HELD_BACK else "cancels a pending change"
             consequences = [Consequence(Effect.ONLINE, "", edit.field, words=words)]
         elif share.matters_alone and edit.is_the_teams:
             consequences = [each for each in holds if each.subject not in unedited.consequences]

@@ -1,4 +1,4 @@
-"""Reads from a rehearsal what would happen to a database, and what each thing costs."""
+"""Turns a rehearsal into consequences: field changes, restarts, new passwords, data loss and held-back edits."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,9 +22,9 @@ from function.sandbox.kube import Object
 from function.sandbox.objects import dig
 
 IN_FORCE = "what is in force"
-"""In place of a resource's key: the function has taken the edit up, whether or not anything follows from it yet."""
+"""Used as a resource key when the function has accepted an edit, even if no composed resource changes yet."""
 OLD_VALUE, NEW_VALUE = "(old value)", "(new value)"
-"""In place of what a Secret holds."""
+"""Shown instead of a Secret's values."""
 
 _REFUSING = {
     ConditionType.SPEC_APPLIED: (
@@ -43,11 +43,11 @@ _PROVIDERS_WORDS = "as the provider says of"
 
 class Outcome(NamedTuple):
     consequences: dict[tuple[Effect, str, str], Consequence]
-    """By subject."""
+    """Keyed by `Consequence.subject`."""
     refusal: str = ""
-    """Why no edit is applied, if none is."""
+    """Set when the function rejects the whole spec or input, so that no edit is applied."""
     unfinished: str = ""
-    """What the rehearsal could not see to its end."""
+    """The message of SpecApplied, if a change was still pending when the rehearsal ended."""
     waiting: Iterable[Mapping[str, Any]] = ()
 
     def beyond(self, other: "Outcome") -> dict[tuple[Effect, str, str], Consequence]:
@@ -75,7 +75,8 @@ def of(rehearsal: Rehearsal, start: Copy) -> Outcome:
     consequences: dict[tuple[Effect, str, str], Consequence] = {}
     for each in found:
         first = consequences.get(each.subject, each)
-        # A field may be sent only until the server has it, and a list may fill up over several passes.
+        # Keep the first old value and the last new one. Some fields are sent only until the server has them, and a
+        # list can grow over several reconciles.
         consequences[each.subject] = first if each.new is None else first._replace(new=each.new)
     spec = said.get(ConditionType.SPEC_APPLIED, Condition("", "True", ""))
     refuses_all = spec.reason in _REFUSING_ALL or spec.message.startswith("Settings.backend: ")
@@ -93,13 +94,13 @@ def held_back(said: Mapping[str, Condition], fatal: str | None = None) -> Iterat
 
 
 def _is_being_made(server: Object | None) -> bool:
-    """It will come up as it was first asked for, and take an edit as any other server does."""
+    """A server that is being created comes up with its original spec, so an edit restarts it like any other."""
     is_refused = conditions_of(server).get("Synced", SYNCED).status == "False"
     return server is not None and bool(server.get("status")) and not is_refused
 
 
 def _restarts_not_reached(said: Mapping[str, Condition], before: Object, after: Object) -> Iterator[Consequence]:
-    """A version or size that still waits when the rehearsal ends will restart the server once its turn comes."""
+    """A version or size change that is still pending at the end of the rehearsal will restart the server later."""
     waiting = said.get(ConditionType.SPEC_APPLIED)
     for field, path in (("spec.version", ("spec", "version")), ("spec.size", ("size",))):
         old, new = dig(before, *path), dig(after, *path)
@@ -149,7 +150,7 @@ def _loss(write: Write, *, holds_data: bool) -> str:
 
 
 def _new_passwords(before: Record, rehearsal: Rehearsal) -> Iterator[Consequence]:
-    """A login that is new has no password to lose. Of two that take turns, the published one counts."""
+    """Find the passwords that change. New users do not count. With two alternating logins, the published one does."""
     current = {user: _password(before, user) for user in before.secrets.passwords}
     seen = None
     for at, secret in rehearsal.records:

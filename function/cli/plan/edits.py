@@ -1,4 +1,4 @@
-"""What people wrote for a database, and the edits that lead from one such writing to another."""
+"""Compares the old and new configuration of a database, and lists the differences as edits."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,10 @@ from function.sandbox.objects import FieldPath
 
 SPEC, ANNOTATIONS, SETTINGS, ENVIRONMENT, OBJECTS = "spec", "annotations", "Settings", "environment", "objects"
 Written = dict[str, Any]
-"""By the five names above: the XR's spec and annotations, our step's input and context, and Secrets and ConfigMaps."""
+"""A database's configuration, keyed by the five names above.
+
+Its parts are the XR's spec and annotations, the step's input and context, and the Secrets and ConfigMaps that it reads.
+"""
 
 _BY_NAME = ("users", "databases")
 _UNITS = ("adopt", "restoreFrom", "secretRef", "maintenanceWindow")
@@ -17,7 +20,7 @@ _GROUPS = ("credentials", "rotation", "serverParameters", "sizes", "overrides", 
 
 
 class _Entries(dict[str, Any]):
-    """A list whose entries are told apart by name."""
+    """A list, such as spec.users, indexed by the names of its entries."""
 
 
 class Edit(NamedTuple):
@@ -43,14 +46,14 @@ class Edit(NamedTuple):
         return self.path[0] in (SPEC, ANNOTATIONS)
 
     def is_named_by(self, field: str) -> bool:
-        """Whether a message about that field is about this edit. An entry of a list is matched by other means."""
+        """Whether `field`, as a condition message names it, covers this edit. It does not match list entries."""
         ours = f"{self.field}."
         names = (f"{name}." for name in re.split(", | or ", field) if "." in name)
         return any(ours.startswith(name) or name.startswith(ours) for name in names)
 
 
 def between(old: Written, new: Written) -> list[Edit]:
-    """List the platform's edits first."""
+    """Return the edits, with those of the platform team before those of the XR."""
     roots = (SETTINGS, ENVIRONMENT, OBJECTS, SPEC, ANNOTATIONS)
     return [edit for root in roots for edit in _differences((root,), old[root], new[root])]
 
@@ -80,7 +83,7 @@ def _differences(path: FieldPath, old: Any, new: Any) -> Iterator[Edit]:
 
 
 def _opened(path: FieldPath, value: Any) -> Object | None:
-    """Return a value's parts, or None if it has none."""
+    """Return the children of a mapping or of a list of named entries, and None for any other value."""
     if path[:-1] == (SPEC,) and path[-1] in _BY_NAME and isinstance(value, list | None):
         entries = _Entries({str(each.get("name")): each for each in value or () if isinstance(each, dict)})
         return entries if len(entries) == len(value or ()) else None

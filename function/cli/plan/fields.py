@@ -1,4 +1,4 @@
-"""Which fields of a composed resource are ours, and what becomes of it when they change."""
+"""Imitates server-side apply: which fields of a composed resource the function owns, and how they are updated."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,9 +25,9 @@ _QUANTITIES = ("cpu", "memory", "size")
 
 
 def last_sent(observed: Object, wanted: Object | None) -> Object:
-    """Return the fields that were last applied, in the spelling of `wanted` wherever the two mean the same.
+    """Return the fields that were last applied. Where a value is equivalent to that in `wanted`, return the latter.
 
-    An API server adds defaults to the entries of lists, and webhooks respell quantities. Neither is a change.
+    The API server adds defaults to list entries, and webhooks normalise quantities. Neither counts as a change.
     """
     entries = observed["metadata"].get("managedFields")
     written = {name: value for name, value in observed.items() if name != "status"}
@@ -37,7 +37,7 @@ def last_sent(observed: Object, wanted: Object | None) -> Object:
 
 
 def applied(present: Any, old: Any, new: Any) -> Any:
-    """Do as server-side apply does when the same manager sends `new` after `old`."""
+    """Return what `present` becomes when the field manager that applied `old` applies `new`."""
     if old == new:
         return present
     if not isinstance(present, dict) or not isinstance(old if new is None else new, dict):
@@ -49,7 +49,7 @@ def applied(present: Any, old: Any, new: Any) -> Any:
 
 
 def with_record(obj: Object, sent: Object) -> Object:
-    """Give an object the managedFields that say this was applied. All of a Secret is ours, so it needs none."""
+    """Add the managedFields that applying `sent` would leave. A Secret needs none: the function owns all of it."""
     if obj["kind"] == "Secret":
         return obj
     return {

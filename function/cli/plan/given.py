@@ -25,7 +25,7 @@ _PLATFORMS = ("Composition", XRD, "EnvironmentConfig", "ConfigMap")
 
 
 def read(paths: Iterable[Path]) -> list[Object]:
-    """A folder is read with those below it. Kustomize's own files, which have no name, are passed over."""
+    """Read files, and folders recursively. Kustomization files are skipped, because they have no metadata.name."""
     files = [file for path in paths for file in (_files_below(path) if path.is_dir() else [path])]
     with inputs.reported():
         documents = inputs.checked([document for file in files for document in manifests.load(file)])
@@ -35,12 +35,12 @@ def read(paths: Iterable[Path]) -> list[Object]:
     seen: dict[Ref, Object] = {}
     for each in found:
         if seen.setdefault(Ref.to(each), each) != each:
-            raise click.ClickException(f"{describe(Ref.to(each))} is given twice, in two ways; remove one")
+            raise click.ClickException(f"{describe(Ref.to(each))} is given twice with different contents; remove one")
     return list(seen.values())
 
 
 def _check(document: manifests.Document) -> None:
-    """Other objects are passed over, so one of ours that the API server would refuse must not pass for such."""
+    """Reject a misspelt kind or an illegal name, which would otherwise be ignored like any unrelated object."""
     group, kind = group_of(document.body["apiVersion"]), document.body["kind"]
     if group not in (GROUP, CROSSPLANE):
         return
@@ -58,9 +58,9 @@ class Given:
     def __init__(self, objects: Sequence[Object], fleet: Fleet, namespaces: Sequence[str]) -> None:
         self.is_empty = not objects
         self.databases: dict[Ref, Object] = {}
-        """The XRs and claims, by their name without the API version."""
+        """The XRs and claims, keyed by a reference without the API version."""
         self.composite_kinds: dict[str, str] = {}
-        """For each kind of claim, that of its XR."""
+        """Maps each kind of claim to the kind of its XR."""
         self.environment_configs = {Ref.to(each).name: each for each in objects if each["kind"] == "EnvironmentConfig"}
         served = {(group_of(api_version), kind) for api_version, kind in fleet.kinds()}
         store = Cluster()

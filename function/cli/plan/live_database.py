@@ -1,4 +1,4 @@
-"""Plans one live database: rehearses it as it is and as it is edited, and compares the two."""
+"""Plans one live database: rehearses it with and without the edits, and compares the results."""
 
 from collections.abc import Iterator, Sequence
 
@@ -21,15 +21,18 @@ from function.sandbox.conditions import conditions_of
 from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import SECRET, describe, dig, is_paused
 
-_NO_SECRETS = "Secrets were not read, so a password that changes by way of a Secret is not foreseen"
-_NO_CRDS = "the operator or provider lacks some fields, and --live has no CRDs, so the plan assumes a recent one"
-_OTHER_STEPS = "other steps of the Composition are edited too, and what they would do is not planned"
+_NO_SECRETS = "Secrets were not read, so the plan does not show a password change that comes from a secretRef Secret"
+_NO_CRDS = (
+    "the installed operator or provider lacks some fields, but the plan assumes that it has them; "
+    "add its CRDs to --live"
+)
+_OTHER_STEPS = "other steps of the Composition change too, and the plan does not show their effects"
 _PAUSED = Consequence(Effect.HELD_BACK, "", "", words="the XR is paused; remove its annotation crossplane.io/paused")
 
 
 class LiveDatabase:
     def __init__(self, database: Database, edited: Object | None, scene: Scene) -> None:
-        """`edited` is the XR or claim as a file has it."""
+        """`edited` is the XR or claim from the files, if they contain it."""
         self._database, self._edited, self._scene = database, edited, scene
         xr = database.xr
         self._next_xr = written.selecting_as(xr, edited) if edited else xr
@@ -57,7 +60,7 @@ class LiveDatabase:
         unedited, made = self._as_it_is(old), edits.between(old, new)
         edited = self._outcome(self._rehearse(new)) if made else unedited
         if "Settings.fromEnvironment" in unedited.refusal and edited.refusal == unedited.refusal:
-            raise CannotPlanError(f"{edited.refusal}. Only function-environment-configs is followed")
+            raise CannotPlanError(f"{edited.refusal}. The plan sees only what function-environment-configs adds")
         sizes = {str(dig(each, "spec", "size")) for each in (in_force, old, new)}
         made = [each for each in made if each.path[:2] != (SETTINGS, "sizes") or sizes >= set(each.path[2:3])]
         likeness = planned.backend, dig(in_force, "spec", "engine"), dig(in_force, "spec", "size")
@@ -72,7 +75,7 @@ class LiveDatabase:
 
     def _read(self) -> None:
         xr, resources, details, unseen = observe(self._database.xr, self._scene.fleet.live)
-        # Other steps' resources may go unread, but ours would look deleted.
+        # The plan can do without other steps' resources. One of ours that was not read would look deleted.
         stem = dig(stored.in_force(resources), "names", "object") or ""
         for ref, why in unseen.items():
             if ref[:2] != SECRET and ref.name.startswith(stem):
@@ -98,7 +101,7 @@ class LiveDatabase:
         return old, new
 
     def _given(self, ref: Ref) -> Object | None:
-        """A Secret from a file cannot be compared with one that was not read."""
+        """Return an object from the files. Ignore a Secret if there is no live one to compare it with."""
         return None if ref[:2] == SECRET and self._secrets_unread else self._scene.given.objects.get(ref)
 
     def _inputs(self, asked: Written) -> Inputs:
@@ -113,7 +116,7 @@ class LiveDatabase:
         return Inputs({**(self._next_step or {}), "input": asked[SETTINGS]}, asked[ENVIRONMENT], find)
 
     def _as_it_is(self, old: Written) -> Outcome:
-        """This also finds which fields are ours, where the objects come without managedFields."""
+        """Rehearse without the edits. For objects without managedFields, this also finds the fields that we own."""
         lacks_record = self._secrets_unread and RECORD not in self._copy.resources
         if lacks_record and stand_ins.rebuild_secrets(self._function, self._copy, self._inputs(old), self._scene.now):
             return Outcome({})
@@ -129,7 +132,7 @@ class LiveDatabase:
         return consequences.of(rehearsal, self._copy)
 
     def _of_the_claims_secret(self, made: Sequence[Edit], changes: Sequence[Change]) -> list[Change]:
-        """Crossplane writes a claim's Secret itself, so the function has no part in a new name."""
+        """Report a renamed claim Secret. Crossplane writes that Secret, so the rehearsal does not show the change."""
         renamed = (each for each in made if self._claim and each.path[:2] == (SPEC, written.SECRET_FIELD))
         named = {each.field for each in changes}
         return [Change(each.field, each.old, each.new, []) for each in renamed if each.field not in named]
@@ -149,7 +152,7 @@ class LiveDatabase:
         if self._next.note:
             yield self._next.note
         if edited.unfinished and changes:
-            yield f"the plan ends while it still waits, so more may follow: {edited.unfinished}"
+            yield f"a change is still pending at the end of the plan, so there may be more effects: {edited.unfinished}"
         if self._secrets_unread:
             yield _NO_SECRETS
         if self._assumes_fields():
@@ -166,8 +169,8 @@ class LiveDatabase:
 
 def _without_our_step(in_force: Object) -> Change:
     is_orphaned = dig(in_force, "spec", "deletionPolicy") == "Orphan"
-    lost = "every password among it; the server is orphaned" if is_orphaned else "the server among it"
-    words = f"Crossplane would delete all that the function has composed, {lost}"
+    lost = "every password; the server would be orphaned" if is_orphaned else "the server"
+    words = f"Crossplane would delete every resource that the function composed, including {lost}"
     return Change(
         "Composition.spec.pipeline",
         "a step with Settings",

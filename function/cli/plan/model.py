@@ -1,4 +1,4 @@
-"""What a plan says."""
+"""The data types of a plan."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from function.sandbox.kube import Ref
 
-NOT_BUILT_BY_US = "other steps build it, and they are not run, so it is not planned"
+NOT_BUILT_BY_US = "not planned, because other pipeline steps compose this database and plan does not run them"
 
 
 class CannotPlanError(Exception):
-    """Why one database has no plan, with the fix."""
+    """One database cannot be planned. The message gives the cause and the fix."""
 
 
 class Effect(StrEnum):
-    """Gravest first."""
+    """Ordered from most to least serious."""
 
     DATA_LOSS = "data-loss"
     NEW_PASSWORD = "new-password"
@@ -25,40 +25,40 @@ class Effect(StrEnum):
 
 
 class Consequence(NamedTuple):
-    """One thing that a rehearsal saw happen."""
+    """One thing that happened in a rehearsal."""
 
     effect: Effect
     resource: str
     """The key of the composed resource, or empty."""
     path: str
-    """What changes in it. Of an edit that is held back: the field that the function names."""
+    """The path that changes in that resource. For a held-back edit, the field that the function's message names."""
     old: Any = None
     new: Any = None
     at: datetime | None = None
-    """None is at once."""
+    """When it happens. None means immediately."""
     field: str = ""
-    """The field of the XR or of Settings that it carries out, where that is known."""
+    """The field of the XR or of Settings that causes it, if known."""
     words: str = ""
 
     @property
     def subject(self) -> tuple[Effect, str, str]:
-        """What two rehearsals are compared by."""
+        """The key that identifies the same consequence in two rehearsals."""
         return self.effect, self.resource, self.words if self.effect is Effect.HELD_BACK else self.path
 
 
 class Change(NamedTuple):
-    """One edit, with all that follows from it."""
+    """One edit and its consequences."""
 
     field: str
     old: Any
     new: Any
     consequences: Sequence[Consequence]
     is_edit: bool = True
-    """False for what happens with nothing edited: by this version of the function, or by an earlier edit."""
+    """False if the cause is not in the files: it is this version of the function, or an earlier, pending edit."""
 
     @property
     def effects(self) -> list[Effect]:
-        """All but `online`, which is the lack of the others."""
+        """Every effect, most serious first. `online` is listed only if there is no other."""
         found = {each.effect for each in self.consequences} - {Effect.ONLINE}
         return [effect for effect in Effect if effect in found] or [Effect.ONLINE]
 
@@ -68,7 +68,7 @@ class Change(NamedTuple):
 
     @property
     def at(self) -> datetime | None:
-        """When its effect comes. None is at once."""
+        """When the most serious effect happens. None means immediately."""
         times = [each.at for each in self.consequences if each.effect is self.effect]
         return None if None in times else min(filter(None, times), default=None)
 
@@ -78,7 +78,7 @@ class Change(NamedTuple):
 
 
 class Planned(NamedTuple):
-    """One database."""
+    """The plan for one database."""
 
     owner: Ref
     backend: str = ""

@@ -1,4 +1,4 @@
-"""Plans an XR or claim that has no database yet. One pass shows whether the function takes it."""
+"""Plans an XR or claim that has no database yet. One reconcile shows whether the function accepts it."""
 
 from function.cli.fleet.compositions import our_step
 from function.cli.fleet.function import Function
@@ -11,7 +11,7 @@ from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import dig
 
 _NEW = Consequence(Effect.ONLINE, "", "", words="a new database")
-_ADOPTS = "what the adopted server runs is not known yet, and a size or version that differs would restart it"
+_ADOPTS = "the adopted server's size and version are not known yet; if the spec asks for others, the server restarts"
 
 
 def plan(obj: Object, scene: Scene) -> Planned:

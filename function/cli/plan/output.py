@@ -1,4 +1,4 @@
-"""A plan as a summary, as JSON and as Markdown."""
+"""Formats a plan as text, JSON or Markdown."""
 
 import html
 import json
@@ -44,7 +44,7 @@ def as_json(plans: Sequence[Planned]) -> str:
 
 
 def as_text(plans: Sequence[Planned]) -> str:
-    """Databases that get the same change share its line, so that a fleet fits on a screen."""
+    """Print each change once, with the databases that it affects, so that a fleet fits on a screen."""
     lines = []
     for (effect, field, values, when, message), names in _grouped(plans):
         label = click.style(f"{effect:<12}", fg=_COLOURS.get(effect), bold=effect in _COLOURS)
@@ -96,7 +96,7 @@ def _when(change: Change) -> str:
 
 
 def _masked(name: str, value: Any) -> Any:
-    """No Secret's value gets this far. This is for a password that someone wrote into a spec or an override."""
+    """Mask the data of an edited Secret, and any password that someone wrote into a spec or an override."""
     if isinstance(value, bool | None) or value in (OLD_VALUE, NEW_VALUE):
         return value
     if _SECRET_NAME.search(name if name.startswith("Secret ") else name.rpartition(".")[2]):
@@ -132,7 +132,7 @@ def _remarks(plans: Sequence[Planned]) -> Iterator[tuple[tuple[str, str], list[s
 
 
 def _counts(plans: Sequence[Planned]) -> dict[str, int]:
-    """Count databases. One with several effects counts for each."""
+    """Count databases. A database whose changes have different effects is counted under each of them."""
     counts = Counter(effect for each in plans for effect in {change.effect for change in each.changes})
     return {
         "databases": len(plans),
@@ -164,7 +164,7 @@ def _some(names: Sequence[str]) -> str:
 
 
 def _escaped(text: str) -> str:
-    """What a team wrote stays text: it ends no cell, and makes no link or mention."""
+    """Escape users' text, so that it cannot end a table cell or become a link or a mention."""
     return re.sub(r"[\\`*_\[\]|@~\r\n]", lambda match: f"&#{ord(match[0])};", html.escape(text, quote=False))
 
 

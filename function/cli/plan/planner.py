@@ -1,4 +1,4 @@
-"""Chooses the databases that the files concern, and plans each."""
+"""Selects the databases that the files affect, and plans each one."""
 
 from datetime import datetime
 

@@ -1,6 +1,6 @@
-"""Stands for providers and operators that do all they are asked, so that a rehearsal reaches the passes that follow.
+"""Imitates providers and operators that apply every change at once, so that a rehearsal can go on to the next step.
 
-It only says that work is done. What the work costs is in the back ends' own tables.
+It only marks resources as up to date. The back ends' own tables say which changes restart a server.
 """
 
 from collections.abc import Callable
@@ -20,7 +20,7 @@ _ECHOES = ("password", "attribute.password", "attribute.master_password", "attri
 
 
 def finished(obj: Object, before: Object | None, find: Find, time: str) -> Object:
-    """Return the resource once its spec is in force. `before` is the resource as it was before its last change."""
+    """Return the resource as it looks once its spec is applied. `before` is the resource before its last change."""
     kind = obj["apiVersion"], obj["kind"]
     if is_paused(obj):
         return obj
@@ -66,7 +66,7 @@ def _managed(obj: Object, before: Object | None, time: str) -> Object:
 
 
 def _withdrawn(old: Any, new: Any) -> Object:
-    """A list or a block that is no longer sent is emptied. A single value stays as the cloud has it."""
+    """Return a patch that clears the lists and blocks that are no longer sent. The cloud keeps single values."""
     patch: Object = {}
     for name, value in old.items() if isinstance(old, dict) else ():
         if isinstance(value, list) and dig(new, name) is None:

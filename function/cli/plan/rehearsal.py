@@ -1,4 +1,4 @@
-"""Runs the function on a copy of one database, pass after pass, until nothing more would happen."""
+"""Runs the function on a copy of one database, one reconcile after another, until nothing more changes."""
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -25,17 +25,17 @@ _BETWEEN_STEPS_SECONDS = 5
 
 @dataclass
 class Copy:
-    """What exists of a database. Its objects are replaced, and never changed."""
+    """The objects of one database. Forks share them, so replace an object instead of changing it."""
 
     xr: Object
     resources: dict[str, Object]
     details: dict[str, dict[str, bytes]]
-    """Connection details by key, and the XR's own under the empty one."""
+    """Connection details by resource key. The XR's own are under the empty key."""
     sent: dict[str, Object] = field(default_factory=dict)
-    """Our fields of each resource, from the first pass that has composed it."""
+    """The fields that the function last applied to each resource."""
 
     def note_sent(self, sent: dict[str, Object]) -> None:
-        """kubectl leaves managedFields out, though the function in a cluster has them to tell its own fields by."""
+        """Add the managedFields that kubectl omits. The function needs them to recognise the fields that it owns."""
         self.sent = sent
         for key in sent.keys() & self.resources.keys():
             if "managedFields" not in self.resources[key]["metadata"]:
@@ -49,7 +49,7 @@ class Inputs(NamedTuple):
     step: Object
     context: Object
     find: Find
-    """Finds all that the function may ask for, but its own resources."""
+    """Finds a required resource, other than those that the function composes."""
 
 
 class Rehearsal:
@@ -57,11 +57,11 @@ class Rehearsal:
         self.copy = copy
         self.writes: list[Write] = []
         self.records: list[tuple[datetime | None, Object | None]] = []
-        """The record Secret after each pass, until the clock is moved to a maintenance window."""
+        """The record Secret after each reconcile, until the clock is moved to a maintenance window."""
         self.first_sent: dict[str, Object] = {}
-        """Our fields of each resource, as they were found."""
+        """The fields that the function owned in each resource when the rehearsal began."""
         self.waiting: list[Object] = []
-        """What waits for a maintenance window, in the function's words."""
+        """The entries of status.maintenance.waiting: the changes that wait for a maintenance window."""
         self.run = Run()
         self._function, self._inputs, self._start, self._now = function, inputs, now, now
         self._passes = 0
@@ -92,7 +92,7 @@ class Rehearsal:
         return self
 
     def step(self) -> list[Write]:
-        """Run one pass, apply it, and let the providers do their work."""
+        """Run one reconcile, apply its result, and mark the changed resources as up to date."""
         copy, (step, context, _) = self.copy, self._inputs
         self._passes += 1
         self.run = self._function.run(
@@ -101,7 +101,7 @@ class Rehearsal:
         if self.run.fatal:
             return []
         desired = self._function.desired(self.run)
-        # What other steps have composed stays, since they are not run.
+        # Other steps are not run, so their resources must not count as deleted.
         ours = (key for key, each in copy.resources.items() if dig(each, "metadata", "annotations", OWNER))
         written = [write for key in sorted({*desired, *ours}) if (write := self._write(key, desired.get(key)))]
         for write in written:
@@ -126,7 +126,7 @@ class Rehearsal:
         copy = self.copy
         observed = copy.resources.get(key)
         if observed is None and new and dig(new, "metadata", "name"):
-            observed = self._find(Ref.to(new))  # A stale XR hides it, and Crossplane would take it back.
+            observed = self._find(Ref.to(new))  # A stale XR may not list it, but Crossplane would reuse it.
             observed = observed if dig(observed, "metadata", "annotations", OWNER) else None
         if observed and key not in copy.sent:
             copy.sent[key] = self.first_sent[key] = _without_crossplanes(fields.last_sent(observed, new))
@@ -155,7 +155,7 @@ class Rehearsal:
                 self.copy.details[key] = self.copy.details.get(key, {}) | echo
 
     def _finish_what_is_under_way(self) -> None:
-        """A resource that its provider refuses stays refused until it is changed."""
+        """Complete the pending updates. One that the provider rejects stays rejected until the resource changes."""
         for key in self.copy.sent.keys() & self.copy.resources.keys():
             obj = self.copy.resources[key]
             if conditions.conditions_of(obj).get("Synced", conditions.SYNCED).status != "False":
@@ -178,7 +178,7 @@ class Rehearsal:
         return self.is_all_true and self.run.calls[-1].response.meta.ttl.seconds > _BETWEEN_STEPS_SECONDS
 
     def _wait(self) -> bool:
-        """Move the clock to the next moment that something waits for, if there is one."""
+        """Move the clock to the end of a grace period or to the next window. Return whether it moved."""
         moments = []
         if any(each.reason == Reason.ROTATING for each in self.run.conditions):
             accounts = stored.record(self.copy.resources.get(RECORD)).state.accounts.values()
@@ -193,7 +193,7 @@ class Rehearsal:
 
 
 def _without_crossplanes(sent: Object) -> Object:
-    """Crossplane adds these to what a function returns."""
+    """Remove the labels and the annotation that Crossplane adds to a function's output."""
     labels = dict.fromkeys((composed.COMPOSITE_LABEL, *composed.CLAIM_LABELS))
     patch = {"annotations": {composed.KEY_ANNOTATION: None}, "labels": labels}
     metadata = merge_patch(sent.get("metadata"), patch)

@@ -1,4 +1,4 @@
-"""What the plans of all databases have in common: the cluster, the files and the time."""
+"""The inputs that all databases' plans share: the cluster, the files and the time."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class Scene(NamedTuple):
         return environment.context(composition, xr, configs)
 
     def find(self, ref: Ref, spec: Object, copy: Copy) -> Object | None:
-        """Find a live object. Where Secrets cannot be read, the one that the spec's secretRef names is made up."""
+        """Find a live object. If Secrets cannot be read, return a placeholder for the one in secretRef."""
         try:
             found = self.installed.find(ref)
             if found or self.fleet.live.is_whole or ref[:2] != SECRET:

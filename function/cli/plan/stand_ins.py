@@ -1,4 +1,4 @@
-"""Makes up the Secrets of a database whose own cannot be read, so that the function goes on as it would with them."""
+"""Builds placeholders for Secrets that cannot be read, so that the function behaves as it would with the real ones."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -24,9 +24,9 @@ def made_up(purpose: str) -> str:
 
 
 def rebuild_secrets(function: Function, copy: Copy, inputs: Inputs, now: datetime) -> bool:
-    """The server has a spare of the record, without passwords. From a whole record the function makes the rest.
+    """Rebuild the record with placeholder passwords, and let the function rebuild the other Secrets from it.
 
-    Return whether the pass that did so shows a database to which nothing else would happen.
+    The rest of the record comes from its copy in the server's annotation. Return whether the database is converged.
     """
     in_force, spare = stored.in_force(copy.resources), stored.record(None, copy.resources.get(SERVER))
     if not (spare.stored_state and in_force):
@@ -58,7 +58,7 @@ def rebuild_secrets(function: Function, copy: Copy, inputs: Inputs, now: datetim
 
 
 def login_secret(ref: Ref, spec: Object, copy: Copy) -> Object | None:
-    """Make up the Secret that a spec's secretRef names. Any other than the one in force has another password."""
+    """Return a placeholder for the Secret in secretRef. Its password is new only if the reference has changed."""
     reference, in_force = (
         dig(spec, "credentials", "secretRef"),
         dig(stored.in_force(copy.resources), "spec", "credentials"),

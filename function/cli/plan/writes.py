@@ -1,4 +1,4 @@
-"""A change to a composed resource, and what people would notice of it."""
+"""A change to a composed resource, and the parts of it that matter to users."""
 
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from function.sandbox.kube import Object
 from function.sandbox.objects import FieldPath
 
 DETAILS = "connection details"
-"""In place of a resource's key: the Secret that Crossplane writes for a v1-style XR."""
+"""Used as the resource key of the Secret that Crossplane writes for a v1-style XR."""
 
 _BOOKKEEPING = (f"{GROUP}/", "crossplane.io/")
 
@@ -18,11 +18,11 @@ _BOOKKEEPING = (f"{GROUP}/", "crossplane.io/")
 class Write(NamedTuple):
     key: str
     observed: Object | None
-    """The whole resource before it."""
+    """The whole resource before the write."""
     old: Object | None
     new: Object | None
     at: datetime | None
-    """None is at once."""
+    """When it happens. None means immediately."""
 
 
 def is_private_secret(write: Write) -> bool:
@@ -31,11 +31,11 @@ def is_private_secret(write: Write) -> bool:
 
 
 def noticeable(write: Write) -> list[tuple[FieldPath, Any, Any]]:
-    """Return the changed fields, but for those in which the function and Crossplane keep their notes."""
+    """Return the changed fields, except the function's and Crossplane's own labels and annotations."""
     found = fields.differences(write.old, write.new)
     return [each for each in found if not (each[0][0] == "metadata" and each[0][-1].startswith(_BOOKKEEPING))]
 
 
 def is_of_consequence(write: Write) -> bool:
-    """Whether a further pass may find more to do."""
+    """Whether this write can lead to more changes in the next reconcile."""
     return write.old is None or write.new is None or (write.key != keys.RECORD and bool(noticeable(write)))

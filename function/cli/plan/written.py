@@ -1,4 +1,4 @@
-"""Turns objects into what people wrote for one database, and that into what the function is shown."""
+"""Extracts a database's configuration from its XR or claim, and builds the XR that the function would then see."""
 
 import json
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ _NEW_UID = "00000000-0000-0000-0000-000000000000"
 
 
 def of(obj: Object) -> Written:
-    """Return a team's part: the spec without Crossplane's fields, and the annotations that the function reads."""
+    """Return what the app team wrote: the spec without Crossplane's fields, and the function's annotations."""
     annotations = obj["metadata"].get("annotations") or {}
     spec = {name: value for name, value in (obj.get("spec") or {}).items() if name not in CROSSPLANE_FIELDS}
     if not obj["metadata"].get("namespace"):
@@ -27,7 +27,7 @@ def of(obj: Object) -> Written:
 
 
 def selecting_as(xr: Object, edited: Object) -> Object:
-    """Return the XR with the labels, and the choice of Composition, that an edited XR or claim has."""
+    """Return the XR with the labels and the Composition selection of the edited XR or claim."""
     spec = edited.get("spec") or {}
     chosen = {name: value for name, value in spec.items() if name in _SELECTION}
     own = {name: value for name, value in as_dict(spec.get("crossplane")).items() if name in _SELECTION}
@@ -40,7 +40,7 @@ def selecting_as(xr: Object, edited: Object) -> Object:
 
 
 def shown(obj: Object, written: Written, *, is_claim: bool = False) -> Object:
-    """Return the XR, or its claim, once that has been applied."""
+    """Return the XR or claim as it would be after `written` is applied."""
     is_legacy = not (is_claim or obj["metadata"].get("namespace"))
     theirs = CROSSPLANE_FIELDS | ({SECRET_FIELD} if is_legacy else set())
     spec = {name: value for name, value in written[SPEC].items() if name not in theirs}
@@ -52,7 +52,7 @@ def shown(obj: Object, written: Written, *, is_claim: bool = False) -> Object:
 
 
 def new_xr(obj: Object, kind: str) -> Object:
-    """Return what Crossplane first makes of a new XR or claim."""
+    """Return the XR that the function first sees for a new XR or claim."""
     ref = Ref.to(obj)
     xr = as_reconciled({**obj, "kind": kind, "status": {}})
     if kind != ref.kind:
@@ -68,7 +68,7 @@ def as_reconciled(xr: Object) -> Object:
 
 
 def claim_of(xr: Object, claim: Ref) -> Object:
-    """Return the claim as its XR shows it, for saved output that lacks it."""
+    """Reconstruct a claim from its XR, for when --live does not contain the claim."""
     name, own = dig(xr, "status", "connection", "secretName"), of(xr)
     spec = own[SPEC] | ({SECRET_FIELD: {"name": name}} if name else {})
     metadata = {"name": claim.name, "namespace": claim.namespace, "annotations": own[ANNOTATIONS]}
@@ -84,7 +84,7 @@ def with_private_secret(xr: Object, composition: Object) -> Object:
 
 
 def reads(written: Mapping[str, object], ref: Ref, namespace: str) -> bool:
-    """Whether the function, given that, reads this Secret or ConfigMap."""
+    """Whether the function reads this Secret or ConfigMap under the configuration `written`."""
     if ref.kind == "Secret":
         return (ref.name, ref.namespace) == (dig(written, SPEC, "credentials", "secretRef", "name"), namespace)
     return json.dumps(ref.name) in json.dumps(written.get("Settings"))

@@ -1,4 +1,4 @@
-"""The `status` command: the fleet, the troubled first, and for one database why it is stuck."""
+"""The `status` command: lists the databases with their state, or explains the state of one."""
 
 from function.cli.status.command import status
 

@@ -1,4 +1,4 @@
-"""The command's options."""
+"""The options of `status`."""
 
 import difflib
 from collections.abc import Sequence
@@ -17,12 +17,16 @@ from function.cli.status.report import State, order, report
 @click.command()
 @click.argument("name", required=False, metavar="[[NAMESPACE/]NAME]")
 @live_options
-@click.option("--namespace", "-n", multiple=True, help="Only this namespace's databases. Repeatable.")
+@click.option("--namespace", "-n", multiple=True, help="Show only the databases in this namespace. Repeatable.")
 @click.option("--output", "-o", "style", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def status(
     *, name: str | None, live: tuple[Path, ...], context: str | None, namespace: tuple[str, ...], style: str
 ) -> None:
-    """List the databases, the troubled first. With a NAME, say why that one is stuck. It only reads, and no Secret."""
+    """List the databases and their state, those that need attention first.
+
+    With a NAME, show that database's conditions and the composed resources that are not ready. The command changes
+    nothing in the cluster, and reads no Secrets.
+    """
     within, _, name = (name or "").rpartition("/")
     namespaces = (within,) if within else namespace
     fleet, now = Fleet.read(live, context, namespaces), datetime.now(UTC)
@@ -35,7 +39,8 @@ def status(
     if live and (
         unknown := sum(each.state is State.HEALTHY and bool(each.engine) and not each.version for each in reports)
     ):
-        click.echo(f"For {unknown:,}, what runs is not known: --live lacks the Composition or resources.", err=True)
+        fix = "add their Compositions and composed resources to --live"
+        click.echo(f"The running version is unknown for {unknown:,} of the databases; {fix}.", err=True)
     if style == "json":
         click.echo(output.as_json(reports, now.date()))
     else:
@@ -43,12 +48,12 @@ def status(
 
 
 def _named(databases: Sequence[Database], name: str) -> list[Database]:
-    """While it moves, a database is a claim and an XR of one name."""
+    """This can return two: during a migration, the old claim and the new SQLDatabase have the same name."""
     found = [each for each in databases if name in (each.owner.name, each.xr["metadata"]["name"])]
     if not found:
         close = difflib.get_close_matches(name, {each.owner.name for each in databases}, 1)
-        fix = f"did you mean {close[0]}?" if close else "leave the name out to list them"
+        fix = f"did you mean {close[0]}?" if close else "omit the name to list all databases"
         raise click.ClickException(f"there is no database named {name}; {fix}")
     if len(places := sorted({name_of(each.owner) for each in found})) > 1:
-        raise click.ClickException(f"{len(places)} databases are named {name}; give one, such as {places[0]}")
+        raise click.ClickException(f"{len(places)} databases are named {name}; add the namespace, as in {places[0]}")
     return found

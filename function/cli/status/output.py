@@ -1,4 +1,4 @@
-"""The fleet as a table, one database at length, and either as JSON."""
+"""Formats reports as a table of all databases, as the details of one, or as JSON."""
 
 import json
 from collections import Counter
@@ -47,8 +47,8 @@ def as_table(reports: Sequence[Report], today: date) -> str:
     counts = Counter(each.state for each in reports)
     summary = ", ".join(f"{counts[state]:,} {state}" for state in State if counts[state])
     if near := sum(bool(each.support and each.support.warning(today)) for each in reports):
-        summary += f"; {near:,} near or past the end of support, by the dates known on {support.AS_OF}"
-    hint = [f"For the whole reason: function-database status {name_of(reports[0].owner)}"] if reports[0].why else []
+        summary += f"; {near:,} near or past the end of support (dates as of {support.AS_OF})"
+    hint = [f"For details: function-database status {name_of(reports[0].owner)}"] if reports[0].why else []
     return "\n".join([*lines, "", f"{summary}.", *hint])
 
 
@@ -79,16 +79,15 @@ def _row(report: Report, today: date) -> tuple[str, ...]:
         disk and f"{disk} GB",
         report.support and report.support.warning(today),
     )
-    return *(str(cell or "-") for cell in cells), words if len(
-        words
-    ) <= _LONGEST_WHY else f"{words[: _LONGEST_WHY - 3]}..."
+    shortened = words if len(words) <= _LONGEST_WHY else f"{words[: _LONGEST_WHY - 3]}..."
+    return *(str(cell or "-") for cell in cells), shortened
 
 
 def _facts(report: Report) -> Iterator[tuple[str, object]]:
     server, connection = (report.status.get(name) or {} for name in ("server", "connection"))
     yield "Back end", report.backend
     yield "Engine", f"{report.engine} {report.version}".strip()
-    yield "End of support", report.support and f"{report.support.ends}, by {report.support.by}"
+    yield "End of support", report.support and f"{report.support.ends} (the date for {report.support.by})"
     yield "Size", server.get("size")
     yield "Disk", server.get("storageGB") and f"{server['storageGB']} GB"
     yield "Identifier", server.get("id")
@@ -100,4 +99,4 @@ def _facts(report: Report) -> Iterator[tuple[str, object]]:
     yield "Next rotation", dig(report.status, "rotation", "next")
     yield "Next window", dig(report.status, "maintenance", "nextWindow")
     for each in dig(report.status, "maintenance", "waiting") or ():
-        yield "Waits for it", f"{each.get('field')}: {each.get('from') or '(none)'} -> {each.get('to') or '(none)'}"
+        yield "Pending change", f"{each.get('field')}: {each.get('from') or '(none)'} -> {each.get('to') or '(none)'}"

@@ -1,4 +1,7 @@
-"""What is known of one database. It reads no Secret, and quotes a provider only as the XR's conditions do."""
+"""Works out the state of one database.
+
+It reads no Secrets. It takes providers' errors only from the XR's conditions, where passwords are already masked.
+"""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
@@ -25,7 +28,7 @@ from function.sandbox.structs import from_struct, to_struct
 from function.wire.fields import StructObject
 
 DETAILS = ("server", "rotation", "maintenance")
-# A pass that fails leaves the other conditions as they were, so Crossplane's own comes first.
+# Synced comes first, because a failed reconcile leaves the other conditions out of date.
 _GRAVEST_FIRST = (
     "Synced",
     ConditionType.DATABASE_AVAILABLE,
@@ -38,13 +41,13 @@ _ENDS_BY_ITSELF = (
     *(Reason.ROTATING, Reason.ROTATION_WAITING),
 )
 _NOT_STARTED = Condition(
-    "Synced", "False", "NotReconciled", "Crossplane has not run the function for it; see its events"
+    "Synced", "False", "NotReconciled", "Crossplane has not run the function for this XR; see the XR's events"
 )
-_DELETING = Condition("Ready", "Unknown", "Deleting", "It is being deleted")
+_DELETING = Condition("Ready", "Unknown", "Deleting", "The XR is being deleted")
 
 
 class State(StrEnum):
-    """In the order of the list."""
+    """In the order in which the table lists them."""
 
     TROUBLED = "troubled"
     CHANGING = "changing"
@@ -67,7 +70,7 @@ class Report(NamedTuple):
     why: Condition | None
     conditions: Sequence[Condition]
     status: Object
-    """The XR's, with the details that its XRD may lack."""
+    """The XR's status, plus the fields in DETAILS if an older XRD drops them."""
     support: Support | None
     unready: Sequence[Resource] = ()
 
@@ -116,7 +119,7 @@ def _secrets_of(xr: Object) -> set[Ref]:
 
 
 def _details(database: Database, observed: Observed, installed: Installed, now: datetime) -> Object:
-    """Ask the function for what it would have written, had the XRD had the fields."""
+    """Run the function to get the status fields that an older XRD drops."""
     composition = database.composition or {}
     configs = installed.environment_configs if database.input.get("fromEnvironment") else {}
     run = Function(installed).run(
@@ -133,7 +136,7 @@ def _details(database: Database, observed: Observed, installed: Installed, now: 
 
 
 def _rotation(resources: dict[str, Object]) -> Object:
-    """Without its Secrets the function knows of no password, but the server has a spare of the times."""
+    """Read the rotation times from the server's annotation. The function reports none without its Secrets."""
     account = stored.record(None, resources.get(SERVER)).state.accounts.get(ADMINISTRATOR)
     if not (account and account.rotated_at and any(each.evidence and not each.untouched for each in account.logins)):
         return {}
@@ -166,5 +169,5 @@ def _unready(observed: Observed, backend: str) -> Iterator[Resource]:
             yield Resource(
                 key,
                 Ref.to(obj),
-                "is refused by its provider" if has_error else f"is not ready{state and f' ({state})'}",
+                "has a provider error" if has_error else f"is not ready{state and f' ({state})'}",
             )

@@ -39,7 +39,7 @@ _AWS_POSTGRES = {
     "17": "2030-02-28",
     "18": "2031-02-28",
 }
-# The end of a cloud's standard support, where it is known and is not the engine's own.
+# The end of a cloud's standard support, where it is known and differs from the engine's date.
 _OF_THE_CLOUD = {
     ("aws-rds", "postgres"): _AWS_POSTGRES,
     ("aws-rds", "mysql"): {"5.7": "2024-02-29", "8.0": "2026-07-31", "8.4": "2029-07-31"},
@@ -61,7 +61,7 @@ _OF_THE_CLOUD = {
 class Support(NamedTuple):
     ends: date
     by: str
-    """Whose date it is: the back end's or the engine's name."""
+    """The name of the back end or engine that the date applies to."""
 
     def warning(self, today: date) -> str:
         if self.ends - today > NEAR:
