@@ -13,6 +13,7 @@ from function.sandbox.objects import merge_patch
 from tests.plan import api_server, bench
 from tests.plan.bench import composition_file, effects, objects_of, planned, xr_file
 from tests.support import examples, manual
+from tests.support.tools import REPOSITORY
 from tests.upgrade.record import STATES
 
 MEDIUM = {"sizes": {"small": {"instanceClass": "db.t4g.medium"}}}
@@ -268,6 +269,35 @@ def test_a_revision_selector_is_honoured(rds):
     for channel, expected in (("canary", {}), ("stable", {ROW: "restart"})):
         edited = merge_patch(composition_file(rds, MEDIUM), {"metadata": {"labels": {"channel": channel}}})
         assert effects(planned(rds, edited, live=live)) == expected
+
+
+def test_an_edited_xrd_is_planned_by_itself(rds):
+    [xrd] = (each.body for each in manifests.load(REPOSITORY / "package/apis/sqldatabase.yaml"))
+    other = merge_patch(composition_file(rds, MEDIUM), {"metadata": {"name": "other"}})
+    live = [*objects_of(rds), other]
+    assert effects(planned(rds, xrd, live=live)) == {}
+
+    enforcing = merge_patch(xrd, {"spec": {"enforcedCompositionRef": {"name": "other"}}})
+    assert effects(planned(rds, enforcing, live=live)) == {ROW: "restart"}
+
+    fields = xrd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]["properties"]["spec"]["properties"]
+    fields["readReplicas"]["default"] = 1
+    unset = changed(live, "SQLDatabase", {"spec": {"readReplicas": None}})
+    assert effects(planned(rds, xrd, live=unset)) == {"spec.readReplicas": "online"}
+
+
+def test_a_providers_error_is_not_reported_as_held_back_by_the_function():
+    simulation = bench.running()
+    simulation.switch_fault("update-refused")
+    simulation.edit({"spec": {"size": "large"}})
+    for _ in range(8):
+        simulation.step()
+    assert simulation.conditions()["SpecApplied"].reason == "EditHeldBack"
+
+    database = planned(simulation)
+
+    assert "held-back" not in effects(database).values()
+    assert database["notes"] == []
 
 
 def test_settings_from_the_environment(rds):

@@ -62,6 +62,7 @@ class Given:
         self.composite_kinds: dict[str, str] = {}
         """Maps each kind of claim to the kind of its XR."""
         self.environment_configs = {Ref.to(each).name: each for each in objects if each["kind"] == "EnvironmentConfig"}
+        self._xrds = [each for each in objects if each["kind"] == XRD]
         served = {(group_of(api_version), kind) for api_version, kind in fleet.kinds()}
         store = Cluster()
         for each in objects:
@@ -79,6 +80,10 @@ class Given:
                     store.load(_placed(each, namespaces, needed=False))
         self.objects = store.objects()
         """Secrets and ConfigMaps, as an API server would store them."""
+
+    def has_xrd_of(self, xr: Object) -> bool:
+        defined = ((dig(each, "spec", "group"), dig(each, "spec", "names", "kind")) for each in self._xrds)
+        return (group_of(xr["apiVersion"]), xr["kind"]) in defined
 
 
 def unversioned(ref: Ref) -> Ref:

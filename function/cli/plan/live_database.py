@@ -91,6 +91,9 @@ class LiveDatabase:
         if secret := dig(self._claim, "spec", written.SECRET_FIELD):
             old[SPEC][written.SECRET_FIELD] = secret
         new = written.of(scene.as_stored(self._edited)) if self._edited else dict(old)
+        if not self._edited and scene.given.has_xrd_of(xr):
+            # The API server applies an XRD's new defaults to existing XRs too.
+            new[SPEC] = old[SPEC] | written.of(scene.as_stored(xr))[SPEC]
         new[ANNOTATIONS] = old[ANNOTATIONS] | new[ANNOTATIONS]
         old[SETTINGS], new[SETTINGS] = dig(self._step or self._next_step, "input"), dig(self._next_step, "input")
         old[ENVIRONMENT] = scene.context(self._composition, xr, edited=False)

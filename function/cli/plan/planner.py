@@ -28,6 +28,7 @@ class Planner:
         has = written.of(database.xr) | {SETTINGS: step}
         return (
             fleet.compositions.edited_for(database.xr) is not None
+            or given.has_xrd_of(database.xr)
             or bool(given.environment_configs and step.get("fromEnvironment"))
             or any(written.reads(has, ref, database.owner.namespace) for ref in given.objects)
         )
