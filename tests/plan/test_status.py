@@ -10,6 +10,7 @@ import yaml
 from click.testing import CliRunner
 
 from function import backends
+from function.cli import offline
 from function.cli.fleet.databases import with_progress
 from function.cli.status import support
 from function.main import main
@@ -81,6 +82,29 @@ def test_why_one_database_is_stuck(tmp_path):
         in output
     )
     assert simulation.published()["password"] not in output
+
+
+def test_a_new_database_with_extensions_is_never_troubled(tmp_path):
+    xr = examples.xr("aws-rds", spec={"extensions": ["pg_trgm"]})
+    simulation = offline.simulation(xr, examples.composition("aws-rds"))
+    states, reasons = set(), set()
+    for _ in simulation.run():
+        result = bench.invoke(tmp_path, "status", "-o", "json", live=[simulation.xr()])
+        states.add(json.loads(result.stdout)["databases"][0]["state"])
+        reasons.add(simulation.conditions()["ConnectionReady"].reason)
+
+    assert "WaitingForExtensions" in reasons
+    assert states == {"changing", "healthy"}
+
+
+def test_the_kubectl_command_for_a_core_kind_names_no_group(tmp_path):
+    simulation = bench.running()
+    missing = [{"apiVersion": "v1", "kind": "ConfigMap", "name": "notes"}]
+    xr = merge_patch(simulation.xr(), {"spec": {"crossplane": {"resourceRefs": missing}}})
+
+    output = bench.invoke(tmp_path, "status", "orders", live=[xr]).output
+
+    assert "kubectl describe configmap notes -n team-a" in output
 
 
 def test_an_xr_that_crossplane_has_not_reached_is_troubled(tmp_path):

@@ -8,6 +8,7 @@ from datetime import date
 import click
 
 from function.cli.fleet.databases import name_of
+from function.cli.live import group_of
 from function.cli.status import support
 from function.cli.status.report import DETAILS, Report, State
 from function.sandbox.objects import describe, dig
@@ -63,7 +64,7 @@ def at_length(report: Report) -> str:
     if report.unready:
         lines.append("")
     for key, ref, state in report.unready:
-        kind = f"{ref.kind.lower()}.{ref.api_version.partition('/')[0]}"
+        kind = f"{ref.kind.lower()}.{group_of(ref.api_version)}".removesuffix(".")
         within = f" -n {ref.namespace}" if ref.namespace else ""
         lines.append(f"{key or ref.kind} {state}: kubectl describe {kind} {ref.name}{within}")
     return "\n".join(lines)

@@ -38,7 +38,7 @@ _GRAVEST_FIRST = (
 )
 _ENDS_BY_ITSELF = (
     *(Reason.CREATING, Reason.WAITING_FOR_KEYS, Reason.WAITING_FOR_PASSWORD, Reason.WAITING_FOR_DELETION),
-    *(Reason.ROTATING, Reason.ROTATION_WAITING),
+    *(Reason.WAITING_FOR_EXTENSIONS, Reason.ROTATING, Reason.ROTATION_WAITING),
 )
 _NOT_STARTED = Condition(
     "Synced", "False", "NotReconciled", "Crossplane has not run the function for this XR; see the XR's events"
