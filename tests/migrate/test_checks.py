@@ -4,11 +4,14 @@ import json
 
 import pytest
 
+from function import manifests
+from function.cli import offline
 from function.sandbox.kube import Ref
 from function.sandbox.objects import is_paused, merge_patch, secret_ref
 from tests.migrate import fleets
 from tests.migrate.bench import MOVED, SECRET, TEAM, Bench
 from tests.publish import worlds
+from tests.support import examples
 
 
 @pytest.fixture
@@ -129,6 +132,20 @@ def test_a_database_that_is_not_safe_to_move_gets_no_steps(change, words, tmp_pa
     assert (result.exit_code, bench.written.exists()) == (1, False)
     assert result.output.startswith("cannot move StoreClaim team-a/orders: ")
     assert words in result.output
+
+
+def test_fields_of_our_own_claim_either_move_or_are_named(tmp_path):
+    spec = {"maintenanceWindow": {"start": "sun 04:00", "duration": "1h"}, "secret": {"mountPath": "/etc/db"}}
+    settings = {"overrides": {"server": {"spec": {"forProvider": {"tags": {"team": "a"}}}}}}
+    simulation = offline.simulation(
+        examples.xr("aws-rds", "claim", spec), examples.composition("aws-rds", "claim", settings)
+    )
+    simulation.converge()
+    bench = Bench(simulation, tmp_path)
+
+    assert "are not copied: spec.maintenanceWindow, Settings.overrides;" in bench.plan()
+    [moved] = manifests.load(bench.written / "databases/team-a/orders/sqldatabase.yaml")
+    assert moved.body["spec"]["secret"] == spec["secret"]
 
 
 def test_a_back_end_that_cannot_adopt_is_named(tmp_path):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from function import backends
 from function.api import GROUP
 from function.api.problems import InvalidError, parse
-from function.api.spec import DatabaseSpec, Existing
+from function.api.spec import CROSSPLANE_FIELDS, DatabaseSpec, Existing
 from function.backend_api.manifests import as_dict, as_list
 from function.backend_api.names import digest
 from function.cli.live import Live, group_of, machinery
@@ -36,6 +36,11 @@ _KEPT_SETTINGS = (
     "verifyLogin",
     "lookup",
 )
+# The fields of a SQLDatabaseClaim that the new spec sets, or that the adopted server keeps without being asked.
+_COVERED_BY_THE_MOVE = CROSSPLANE_FIELDS | {
+    *("engine", "version", "size", "storageGB", "highAvailability", "database", "credentials", "secret"),
+    *("restoreFrom", "adopt", "deletionPolicy", "deletionProtection", "writeConnectionSecretToRef"),
+}
 _GITOPS = ("argocd.argoproj.io/", "kustomize.toolkit.fluxcd.io/", "helm.toolkit.fluxcd.io/", "meta.helm.sh/")
 
 
@@ -139,7 +144,7 @@ def _move(found: Source, live: Live, options: Options) -> Move:
         "database": keys.database,
         "adopt": {"server": server.name},
         "credentials": {"secretRef": {"name": login.name} if login else own_login},
-        "secret": {part: shape[part] for part in ("formats", "keys") if shape.get(part)},
+        "secret": {part: value for part, value in shape.items() if value},
         "deletionPolicy": "Orphan",
         "deletionProtection": bool(found.protections),
         "writeConnectionSecretToRef": {"name": found.secret_ref.name},
@@ -155,7 +160,17 @@ def _move(found: Source, live: Live, options: Options) -> Move:
     if found.secret and not (found.is_ours or dig(settings, "verifyLogin", "enabled")):
         holder = source.login_resource(found, keys.username) if server.takes_any_user else found.server
         secret_keys.check_password(data[options.keys.password_key], holder, live)
-    return Move(found, server, target, spec, settings, login, keys.username, list(_notes(found, keys)))
+    notes = list(_notes(found, keys))
+    if dropped := _not_copied(written, _own_settings(found, live), settings):
+        notes.append(f"these fields are not copied: {', '.join(dropped)}; add those that you need after the move")
+    return Move(found, server, target, spec, settings, login, keys.username, notes)
+
+
+def _not_copied(old_spec: Object, old_settings: Object, settings: Object) -> list[str]:
+    """List what a SQLDatabaseClaim and its Composition set, and the new manifests leave out."""
+    in_spec = [f"spec.{name}" for name, value in old_spec.items() if value and name not in _COVERED_BY_THE_MOVE]
+    in_settings = [f"Settings.{name}" for name, value in old_settings.items() if value and name not in settings]
+    return [*sorted(in_spec), *sorted(in_settings)]
 
 
 def _settings(found: Source, server: Server, live: Live, options: Options) -> Object:
