@@ -1,15 +1,22 @@
 import os
 import platform
 import tempfile
+import time
 from pathlib import Path
 
 import click
+import pytest
 
-from benchmarks import parts, workloads
-from benchmarks.commands import commands
+from benchmarks import calls, commands, scaling, workloads
+from benchmarks.run import SMOKE, Run, Scale, print_table
 
-# This one needs kube-apiserver and etcd, so it runs only when it is named.
-_PARTS = parts.PARTS | {"commands": commands}
+_USUAL = (
+    *(calls.calls, calls.backends, calls.limits),
+    *(scaling.growth, scaling.fleets, scaling.memory, scaling.start, scaling.lookups),
+)
+# These need kube-apiserver and etcd, so they run only when they are named.
+_IN_A_CLUSTER = (commands.commands,)
+_PARTS = {part.__name__: part for part in (*_USUAL, *_IN_A_CLUSTER)}
 
 
 @click.command()
@@ -31,22 +38,27 @@ def main(names: tuple[str, ...], pythonic: Path | None, go_functions: str | None
     With no part named, runs all but `commands`.
     """
     if go_functions:
-        for name in parts.GO_PEERS:
+        for name in calls.GO_PEERS:
             if not (Path(go_functions) / name).is_file():
                 raise click.BadParameter(f"{go_functions} does not hold {name}", param_hint="--go-functions")
         os.environ["FUNCTION_DATABASE_PEERS"] = go_functions
-    life = workloads.life()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores, load {_load()}.")
-    print(f"A steady request has {len(life.steady.observed.resources)} resources, {life.steady.ByteSize():,} bytes.")
-    with tempfile.TemporaryDirectory() as folder:
-        scale = parts.SMOKE if smoke else parts.Scale()
-        run = parts.Run(scale, Path(folder), life, pythonic and pythonic.absolute(), bool(go_functions))
-        targets = [target for name in names or parts.PARTS for target in _PARTS[name](run)]
-    parts.print_table(
-        ("measure", "result", "target", ""),
-        [(name, f"{value:.2f}", f"{limit:g}", "met" if value <= limit else "missed") for name, value, limit in targets],
-    )
-    print(f"\nLoad at the end: {_load()}.")
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            scale, program = SMOKE if smoke else Scale(), pythonic and pythonic.absolute()
+            run = Run(scale, Path(folder), workloads.life(), program, bool(go_functions))
+            for name in names or (part.__name__ for part in _USUAL):
+                _report(name, run)
+    except pytest.skip.Exception as missing:
+        # The helpers of the tests say this way that a program or the CRDs are not installed.
+        raise click.ClickException(str(missing)) from None
+
+
+def _report(name: str, run: Run) -> None:
+    print(f"\n## {name}", flush=True)
+    started = time.monotonic()
+    print_table(("Measure", "Result"), [each.row() for each in _PARTS[name](run)])
+    print(f"\nTook {time.monotonic() - started:.0f} s. Load {_load()}.", flush=True)
 
 
 def _load() -> str:

@@ -10,16 +10,14 @@ from contextlib import closing
 from pathlib import Path
 
 from benchmarks import realism
-from benchmarks.parts import Run, Target, print_table
+from benchmarks.run import Measure, Run, print_table
 from function import manifests
 from tests.plan import api_server, bench
 from tests.support.certificates import Authority
 from tests.support.kubernetes import Kubernetes
 
-_CPU_LIMIT_SECONDS = 30
 
-
-def commands(run: Run) -> Iterator[Target]:
+def commands(run: Run) -> Iterator[Measure]:
     simulation, edited = bench.running("aws-rds"), run.folder / "composition.yaml"
     objects = [realism.with_every_status_field(each) for each in bench.objects_of(simulation)]
     larger = {"sizes": {"small": {"instanceClass": "db.t4g.medium"}}}
@@ -31,7 +29,7 @@ def commands(run: Run) -> Iterator[Target]:
         "plan, every database resized": (both, ["plan", str(edited)], 1),
         "plan, every database resized, without Secrets": (reader, ["plan", str(edited)], 1),
     }
-    most = run.scale.looking_up
+    most = run.scale.databases
     sizes, rows, seconds = (most // 4, most), [], {}
     with closing(Kubernetes(run.folder, Authority())) as cluster:
         api_server.install_kinds(cluster, objects)
@@ -46,10 +44,10 @@ def commands(run: Run) -> Iterator[Target]:
                     raise RuntimeError(f"{name} gave another answer than it should: {found[0]}")
                 asked = api_server.requests_by(cluster, user)
                 rows.append((name, f"{size:,}", f"{seconds[name, size]:.1f}", str(asked["list"]), str(asked["get"])))
-    print_table(("command", "databases", "CPU s", "lists", "gets"), sorted(rows, key=lambda row: row[0]))
+    print_table(("Command", "Databases", "CPU s", "Lists", "Gets"), sorted(rows, key=lambda row: row[0]))
     for name in cases:
-        yield Target(f"CPU seconds for {most:,} databases: {name}", seconds[name, most], _CPU_LIMIT_SECONDS)
-        yield Target(f"the same, to a quarter of them: {name}", seconds[name, most] / seconds[name, sizes[0]], 4.4)
+        growth = seconds[name, most] / seconds[name, sizes[0]]
+        yield Measure(f"CPU for {most:,} databases, to a quarter of them: {name}", growth)
 
 
 def _measure(kubeconfig: Path, arguments: list[str]) -> tuple[float, list[dict[str, object]]]:

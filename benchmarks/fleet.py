@@ -8,7 +8,7 @@ from itertools import count
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
-from benchmarks.workloads import NAME
+from benchmarks.workloads import NAME, with_input
 from function.backend_api.names import Names, digest
 from function.sandbox.objects import secret_bytes
 from function.sandbox.structs import from_struct
@@ -28,11 +28,7 @@ class Fleet:
     """Each replacement has the length of what it replaces, so the serialized request is edited as it is."""
 
     def __init__(self, steady: fnv1.RunFunctionRequest, step_input: dict[str, object] | None = None) -> None:
-        req = fnv1.RunFunctionRequest()
-        req.CopyFrom(steady)
-        if step_input:
-            req.input.Clear()
-            req.input.update(step_input)
+        req = with_input(steady, step_input) if step_input else steady
         self._password = published_by(req)["password"]
         self._words = self._words_of(
             NAME, from_struct(req.observed.composite.resource)["metadata"]["uid"], self._password

@@ -6,7 +6,9 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import cycle, islice
+
+from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
 from benchmarks.servers import Server
 
@@ -23,7 +25,6 @@ class Series:
     cpu_by_round: list[float] = field(default_factory=list)
     latencies: list[float] = field(default_factory=list)
     rates: list[float] = field(default_factory=list)
-    busy_cpu_by_round: list[float] = field(default_factory=list)
 
     def one_at_a_time(self, calls: int) -> None:
         requests = list(islice(self.requests, calls))
@@ -36,7 +37,7 @@ class Series:
 
     def many_at_once(self, calls: int) -> None:
         requests = list(islice(self.requests, calls))
-        started, before = time.perf_counter(), self.server.cpu_seconds()
+        started = time.perf_counter()
         pending = deque()
         for request in requests:
             if len(pending) == IN_FLIGHT:
@@ -45,7 +46,6 @@ class Series:
         for call in pending:
             call.result()
         self.rates.append(calls / (time.perf_counter() - started))
-        self.busy_cpu_by_round.append((self.server.cpu_seconds() - before) / calls)
 
     @property
     def cpu(self) -> float:
@@ -61,7 +61,11 @@ class Series:
         )
 
 
-def interleave(series: Sequence[Series], rounds: int, calls: int) -> None:
+def in_turn(*requests: fnv1.RunFunctionRequest) -> Iterator[bytes]:
+    return cycle([req.SerializeToString() for req in requests])
+
+
+def interleave(series: Sequence[Series], rounds: int, calls: int, *, also_at_once: bool = False) -> None:
     for each in series:
         for request in islice(each.requests, calls):
             each.server.answer(request)
@@ -70,4 +74,5 @@ def interleave(series: Sequence[Series], rounds: int, calls: int) -> None:
         shuffler.shuffle(order)
         for each in order:
             each.one_at_a_time(calls)
-            each.many_at_once(calls)
+            if also_at_once:
+                each.many_at_once(calls)

@@ -2,8 +2,8 @@
 
 They are written from our own response, so they stay equal to it. Each peer derives the names, reads the spec, the
 address and the stored password, and builds the Secrets. What only our function can compute, the record and the
-annotations that hold its memory, a peer copies from what is observed. So it does less than we do: it validates nothing,
-reports no conditions, and can neither create nor rotate a password.
+annotations that hold its memory, a peer copies from what is observed, and so it does a CA certificate. So it does less
+than we do: it validates nothing, reports no conditions, and can neither create nor rotate a password.
 """
 
 import base64
@@ -11,7 +11,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
@@ -20,9 +20,9 @@ from benchmarks.fleet import names_of, published_by
 from benchmarks.workloads import NAME
 from function.api import GROUP
 from function.sandbox.kube import Object
-from function.sandbox.objects import FieldPath
+from function.sandbox.objects import FieldPath, dig
 from function.sandbox.structs import from_struct
-from tests.support.examples import NAMESPACE
+from tests.support.examples import NAMESPACE, SECRET
 
 _MEMORY = {f"{GROUP}/{name}" for name in ("applied", "memory", "content-version", "password-revision")}
 _FROM_SPEC = {"allocatedStorage": "storageGB", "engine": "engine", "engineVersion": "version"}
@@ -60,6 +60,18 @@ class FromSpec:
 Computed = Text | Copied | FromSpec
 
 
+class Outline(NamedTuple):
+    resources: dict[str, Object]
+    """Our resources, with a `Computed` for each value that differs between XRs."""
+    address_field: str
+    """Where the server's status.atProvider has the endpoint. Empty if the endpoint follows from the names."""
+
+
+def can_imitate(req: fnv1.RunFunctionRequest) -> bool:
+    """The inputs cover neither a claim's connection details nor the Publish input."""
+    return f"connection-{SECRET}" in req.observed.resources and req.input["kind"] == "Settings"
+
+
 def desired(rsp: fnv1.RunFunctionResponse) -> dict[str, Object]:
     return {key: from_struct(rsp.desired.resources[key].resource) for key in sorted(rsp.desired.resources)}
 
@@ -73,11 +85,13 @@ def differences(theirs: fnv1.RunFunctionResponse, ours: fnv1.RunFunctionResponse
     return sorted(key for key in {*got, *wanted} if got.get(key) != wanted.get(key))
 
 
-def outline(req: fnv1.RunFunctionRequest, rsp: fnv1.RunFunctionResponse) -> dict[str, Object]:
-    """Return our resources, with a `Computed` for each value that differs between XRs."""
+def outline(req: fnv1.RunFunctionRequest, rsp: fnv1.RunFunctionResponse) -> Outline:
     names, secret = names_of(NAME), published_by(req)
+    spec = from_struct(req.observed.composite.resource)["spec"]
+    reported = dig(from_struct(req.observed.resources["server"].resource), "status", "atProvider") or {}
+    address_field = next((name for name, value in reported.items() if value == secret["endpoint"]), "")
     variables = {
-        secret["endpoint"]: "endpoint",
+        **({secret["endpoint"]: "endpoint"} if address_field else {}),
         secret["password"]: "password",
         names.cloud: "cloud",
         names.object: "stem",
@@ -90,9 +104,9 @@ def outline(req: fnv1.RunFunctionRequest, rsp: fnv1.RunFunctionResponse) -> dict
             return {name: walk(key, (*path, name), child) for name, child in value.items()}
         if isinstance(value, list):
             return [walk(key, (*path, str(index)), child) for index, child in enumerate(value)]
-        if path[-1] in _MEMORY or (key, path[0]) == ("record", "data"):
+        if path[-1] in (*_MEMORY, "ca.crt") or (key, path[0]) == ("record", "data"):
             return Copied(key, path)
-        if key == "server" and path[-1] in _FROM_SPEC:
+        if key == "server" and path[-1] in _FROM_SPEC and spec.get(_FROM_SPEC[path[-1]]) == value:
             return FromSpec(_FROM_SPEC[path[-1]])
         if not isinstance(value, str):
             return value
@@ -100,7 +114,7 @@ def outline(req: fnv1.RunFunctionRequest, rsp: fnv1.RunFunctionResponse) -> dict
         pattern = re.sub("|".join(map(re.escape, variables)), lambda match: f"{{{variables[match[0]]}}}", text)
         return value if pattern == text else Text(pattern, path[0] == "data")
 
-    return {key: walk(key, (), resource) for key, resource in desired(rsp).items()}
+    return Outline({key: walk(key, (), resource) for key, resource in desired(rsp).items()}, address_field)
 
 
 def _replaced(value: Any, spell: Callable[[FieldPath, Computed], Any], path: FieldPath = ()) -> Any:
@@ -128,12 +142,14 @@ _GO_VARIABLES = """\
 {{- $owner := printf "%s/%s/%s" $xr.kind $namespace $xr.metadata.name }}
 {{- $stem := printf "%s-%s" $xr.metadata.name (sha256sum $owner | trunc 8) }}
 {{- $cloud := printf "%s-%s-%s" $namespace $xr.metadata.name (printf "example/%s" $owner | sha256sum | trunc 16) }}
-{{- $endpoint := .observed.resources.server.resource.status.atProvider.address }}
 {{- $password := .observed.resources.password.resource.data.password | b64dec }}
 """
+_GO_ENDPOINT = "{{- $endpoint := .observed.resources.server.resource.status.atProvider.%s }}\n"
 
 
-def go_templating(resources: dict[str, Object]) -> Object:
+def go_templating(given: Outline) -> Object:
+    resources, address_field = given
+
     def expression(computed: Computed) -> str:
         match computed:
             case FromSpec(field):
@@ -145,7 +161,7 @@ def go_templating(resources: dict[str, Object]) -> Object:
                 code = f"printf {json.dumps(computed.printf)} {arguments}{' | b64enc' * computed.encoded} | quote"
         return f"{{{{ {code} }}}}"
 
-    documents = []
+    variables, documents = _GO_VARIABLES + (address_field and _GO_ENDPOINT % address_field), []
     for key, resource in resources.items():
         named = {"gotemplating.fn.crossplane.io/composition-resource-name": key}
         metadata = resource["metadata"] | {"annotations": resource["metadata"]["annotations"] | named}
@@ -154,7 +170,7 @@ def go_templating(resources: dict[str, Object]) -> Object:
         "apiVersion": "gotemplating.fn.crossplane.io/v1beta1",
         "kind": "GoTemplate",
         "source": "Inline",
-        "inline": {"template": "---\n".join([_GO_VARIABLES, *documents])},
+        "inline": {"template": "---\n".join([variables, *documents])},
     }
 
 
@@ -167,12 +183,12 @@ class Database(BaseComposite):
         owner = f"{self.kind}/{namespace}/{name}"
         stem = f"{name}-{hashlib.sha256(owner.encode()).hexdigest()[:8]}"
         cloud = f"{namespace}-{name}-{hashlib.sha256(f'example/{owner}'.encode()).hexdigest()[:16]}"
-        endpoint = str(self.resources.server.observed.status.atProvider.address)
+        endpoint = str(self.resources.server.observed.status.atProvider.%s)
         password = base64.b64decode(str(self.resources.password.observed.data.password)).decode()
 """
 
 
-def pythonic(resources: dict[str, Object]) -> Object:
+def pythonic(given: Outline) -> Object:
     def expression(computed: Computed) -> str:
         match computed:
             case FromSpec(field):
@@ -184,14 +200,16 @@ def pythonic(resources: dict[str, Object]) -> Object:
 
     lines = [
         f"        self.resources[{key!r}].desired[{name!r}] = {_source(value, repr, expression, chr(39))}\n"
-        for key, resource in resources.items()
+        for key, resource in given.resources.items()
         for name, value in resource.items()
     ]
-    script = _PYTHON_VARIABLES + "".join(lines)
+    script = _PYTHON_VARIABLES % given.address_field + "".join(lines)
     return {"apiVersion": "pythonic.fn.crossplane.io/v1alpha1", "kind": "Composite", "composite": script}
 
 
-def patch_and_transform(resources: dict[str, Object]) -> Object:
+def patch_and_transform(given: Outline) -> Object:
+    resources, address_field = given
+
     def copy(type_: str, source: str, to: str, *transforms: Object) -> Object:
         return {"type": type_, "fromFieldPath": source, "toFieldPath": to, "transforms": list(transforms)}
 
@@ -219,7 +237,9 @@ def patch_and_transform(resources: dict[str, Object]) -> Object:
     ]
     spelled_out = {"{stem}": "{name}-{stemHash}", "{cloud}": "{namespace}-{name}-{cloudHash}"}
     shared = {
-        "server": [copy("ToEnvironmentFieldPath", "status.atProvider.address", "endpoint")],
+        "server": [copy("ToEnvironmentFieldPath", f"status.atProvider.{address_field}", "endpoint")]
+        if address_field
+        else [],
         "password": [copy("ToEnvironmentFieldPath", "data.password", "password", convert("FromBase64"))],
     }
 
@@ -227,7 +247,7 @@ def patch_and_transform(resources: dict[str, Object]) -> Object:
         patches = list(shared.get(key, ()))
 
         def patch(path: FieldPath, computed: Computed) -> None:
-            to = "".join(f"[{step}]" if step.isdigit() or "/" in step else f".{step}" for step in path)[1:]
+            to = "".join(f"[{step}]" if step.isdigit() or "." in step else f".{step}" for step in path)[1:]
             match computed:
                 case FromSpec(field):
                     patches.append(copy("FromCompositeFieldPath", f"spec.{field}", to))

@@ -10,14 +10,14 @@ import grpc
 import psutil
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
+from tests.support.certificates import Authority
 from tests.support.peer_functions import peer_function
 from tests.support.processes import LOOPBACK, Process, free_port, listening
 from tests.support.tools import REPOSITORY
 
 ADDRESS = "{address}"
-OURS = (sys.executable, "-m", "function", "serve", "--insecure", "--address", ADDRESS)
-FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")), "--insecure", "--address", ADDRESS)
-FLOOR_ON_UVLOOP = (*FLOOR, "--uvloop")
+OURS = (sys.executable, "-m", "function", "serve", "--address", ADDRESS)
+EMPTY = (sys.executable, str(Path(__file__).with_name("empty_function.py")), "--address", ADDRESS)
 
 _METHOD = "/apiextensions.fn.proto.v1.FunctionRunnerService/RunFunction"
 
@@ -45,16 +45,20 @@ class Server:
 
 
 def pythonic(program: Path) -> tuple[str, ...]:
-    return str(program), "grpc", "--insecure", "--address", ADDRESS
+    return str(program), "grpc", "--address", ADDRESS
 
 
 @contextlib.contextmanager
-def serving(command: tuple[str, ...], folder: Path, env: Mapping[str, str] | None = None) -> Iterator[Server]:
+def serving(
+    command: tuple[str, ...], folder: Path, env: Mapping[str, str] | None = None, *, authority: Authority | None = None
+) -> Iterator[Server]:
+    """With an authority, the server and its client use mutual TLS."""
     port = free_port()
-    words = [word.replace(ADDRESS, f"{LOOPBACK}:{port}") for word in command]
+    security = f"--tls-certs-dir={authority.server().write(folder / f'{port}-tls')}" if authority else "--insecure"
+    words = [*(word.replace(ADDRESS, f"{LOOPBACK}:{port}") for word in command), security]
     with Process(words, folder / f"{port}.log", env=env, cwd=REPOSITORY) as process:
         process.wait_until(lambda: _soon_listening(port))
-        with _channel(port) as channel:
+        with _channel(port, authority) as channel:
             yield Server(channel, process.pid)
 
 
@@ -73,5 +77,11 @@ def _soon_listening(port: int) -> bool:
     return False
 
 
-def _channel(port: int) -> grpc.Channel:
-    return grpc.insecure_channel(f"{LOOPBACK}:{port}", options=[("grpc.enable_http_proxy", 0)])
+def _channel(port: int, authority: Authority | None = None) -> grpc.Channel:
+    address, options = f"{LOOPBACK}:{port}", [("grpc.enable_http_proxy", 0)]
+    if authority is None:
+        return grpc.insecure_channel(address, options)
+    client = authority.client("crossplane")
+    return grpc.secure_channel(
+        address, grpc.ssl_channel_credentials(client.ca, client.key, client.certificate), options
+    )

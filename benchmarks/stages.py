@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
-from benchmarks import parts, workloads
+from benchmarks import workloads
+from benchmarks.run import print_table
 from function import backends, passwords
 from function.core.platform import Platform
 from function.core.reconcile import reconcile
@@ -28,14 +29,16 @@ def main() -> None:
     request, decided = decide()
     rsp = response.write(req, request, decided)
     stages: dict[str, Callable[[], object]] = {
-        "decode the request, which is the floor's whole work": lambda: fnv1.RunFunctionRequest.FromString(data),
+        "decode the request, which is the empty function's whole work": lambda: fnv1.RunFunctionRequest.FromString(
+            data
+        ),
         "read and decide": decide,
         "build the response": lambda: response.write(req, request, decided),
         "encode the response": rsp.SerializeToString,
     }
     rounds = [[timeit.timeit(each, timer=time.thread_time, number=20) for each in stages.values()] for _ in range(100)]
     best = (f"{min(seconds) / 20 * 1e6:.0f}" for seconds in zip(*rounds, strict=True))
-    parts.print_table(("stage", "CPU µs, in a loop"), zip(stages, best, strict=True))
+    print_table(("Stage", "CPU µs, in a loop"), zip(stages, best, strict=True))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Requests, recorded while the aws-rds example runs in the simulation."""
+"""Requests, recorded while the examples run in the simulation."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -6,15 +6,20 @@ from dataclasses import dataclass
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
 from benchmarks.realism import enrich
+from function import backends
+from function.cli import steps
 from function.cli.offline import simulation
 from function.sandbox.kube import Object
-from function.sandbox.objects import dig
+from function.sandbox.objects import dig, merge_patch
 from function.sandbox.simulation import Pass, Simulation
+from function.sandbox.structs import to_struct
 from function.schemas import xrds
 from tests.support import examples
+from tests.support.tools import REPOSITORY
 
 NAME = "orders-00000"
-FEW_USERS, MANY_USERS = 3, 30
+PUBLISH = "Publish"
+EXAMPLES = (*backends.NAMES, PUBLISH)
 
 
 @dataclass(frozen=True)
@@ -29,10 +34,49 @@ class Life:
     """From the provider's first report of an available server, to the Secret."""
 
 
-def start(spec: Object | None = None, settings: Object | None = None) -> Simulation:
-    xr, composition = examples.xr("aws-rds", spec=spec, name=NAME), examples.composition("aws-rds", settings=settings)
+def start(
+    spec: Object | None = None,
+    settings: Object | None = None,
+    *,
+    backend: str = "aws-rds",
+    name: str = NAME,
+    objects: Iterable[Object] = (),
+) -> Simulation:
+    scope = "claim" if backend == "alibaba-rds" else "namespaced"
+    xr, composition = examples.xr(backend, scope, spec, name), examples.composition(backend, scope, settings)
     # Today's XRD takes the whole status.
-    return simulation(xr, composition, objects=[xrds.namespaced(xrds.GROUP)])
+    xrd = xrds.legacy(xrds.GROUP) if scope == "claim" else xrds.namespaced(xrds.GROUP)
+    return simulation(xr, composition, objects=[xrd, *objects])
+
+
+def _start_publishing(name: str) -> Simulation:
+    """The file desired.yaml stands in for the example's first step."""
+    folder = "publish/namespaced"
+    desired = REPOSITORY / "example" / folder / "desired.yaml"
+    found = steps.resolve(examples.read(folder, "composition.yaml"), None, desired, annotations={}, timeout_seconds=1)
+    xr = merge_patch(examples.read(folder, "xr.yaml"), {"metadata": {"name": name}})
+    return simulation(xr, found.composition, **found.options())
+
+
+def start_example(example: str, number: int = 0) -> Simulation:
+    """Each number gives an XR with another name and password."""
+    name = f"{NAME[:-5]}{number:05}"
+    return _start_publishing(name) if example == PUBLISH else start(backend=example, name=name)
+
+
+def converged(example: str, number: int = 0) -> fnv1.RunFunctionRequest:
+    return last_request(start_example(example, number))
+
+
+def until_green(world: Simulation) -> Pass:
+    for done in world.run(poll=False):
+        if done.quiet and all(each.status == "True" for each in done.conditions.values()):
+            return done
+    raise RuntimeError(f"a workload did not converge: {world.conditions()}")
+
+
+def last_request(world: Simulation) -> fnv1.RunFunctionRequest:
+    return enrich(until_green(world).reconciliation.calls[-1].request)
 
 
 def life() -> Life:
@@ -48,11 +92,14 @@ def life() -> Life:
 
 
 def steady(spec: Object | None = None, settings: Object | None = None) -> fnv1.RunFunctionRequest:
-    return _requests(start(spec, settings).converge()[-1:])[-1]
+    return last_request(start(spec, settings))
 
 
-def with_users(count: int) -> fnv1.RunFunctionRequest:
-    return steady({"users": [{"name": f"user{number}"} for number in range(count)]})
+def with_input(req: fnv1.RunFunctionRequest, step_input: Object) -> fnv1.RunFunctionRequest:
+    changed = fnv1.RunFunctionRequest()
+    changed.CopyFrom(req)
+    changed.input.CopyFrom(to_struct(step_input))
+    return changed
 
 
 def with_ten_times_the_resources(plain: fnv1.RunFunctionRequest) -> fnv1.RunFunctionRequest:

@@ -4,10 +4,9 @@ import subprocess
 import sys
 
 import pytest
-import yaml
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
-from benchmarks import fleet, peers, servers, workloads
+from benchmarks import calls, fleet, largest, peers, realism, servers, workloads
 from function.fn import FunctionRunner
 from function.sandbox.structs import from_struct
 from tests.support import tools
@@ -24,19 +23,27 @@ def test_a_converged_reconcile_is_one_call_and_an_available_server_is_published_
     assert (life.calls_per_converged_reconcile, life.reconciles_to_publish) == (1, 1)
 
 
-def test_each_provider_resource_has_every_status_field_of_its_crd(life):
-    managed = [from_struct(each.resource) for each in life.steady.observed.resources.values()]
-    managed = [each for each in managed if each["kind"] != "Secret"]
-    assert len(managed) == 5
-    for resource in managed:
-        group, version = resource["apiVersion"].split("/")
-        text = (tools.crd_folder() / "aws" / f"{group}_{resource['kind'].lower()}s.yaml").read_text()
-        [schema] = [
-            each["schema"] for each in yaml.load(text, yaml.CSafeLoader)["spec"]["versions"] if each["name"] == version
-        ]
-        fields = schema["openAPIV3Schema"]["properties"]["status"]["properties"]["atProvider"]["properties"]
-        assert resource["status"]["atProvider"].keys() == fields.keys()
-        assert resource["metadata"]["managedFields"]
+@pytest.mark.parametrize("example", workloads.EXAMPLES)
+def test_what_a_real_cluster_adds_to_a_request_leaves_the_response_as_it_is(example):
+    world = workloads.start_example(example)
+    call = workloads.until_green(world).reconciliation.calls[-1]
+    rich = realism.enrich(call.request)
+    assert rich.ByteSize() > 1.5 * call.request.ByteSize()
+    assert world.function(rich) == call.response
+
+
+def test_a_provider_resource_has_the_status_fields_that_the_simulation_leaves_out(life):
+    server = from_struct(life.steady.observed.resources["server"].resource)
+    reported = server["status"]["atProvider"]
+    assert (reported["timezone"], reported["networkType"], reported["status"]) == ("", "IPV4", "available")
+    [of_status] = [each for each in server["metadata"]["managedFields"] if each.get("subresource") == "status"]
+    assert of_status["fieldsV1"]["f:status"]["f:atProvider"].keys() == {".", *(f"f:{name}" for name in reported)}
+
+
+def test_the_largest_xr_has_both_logins_of_each_user_and_the_parameters_of_each_replica():
+    keys = set(largest.at_every_limit(users=1).observed.resources)
+    assert {"sql-login-user0", "sql-login-user0_b", "replica-1"} <= keys
+    assert sum(key.endswith("app.setting_0") for key in keys) == 2
 
 
 def test_the_xrs_of_a_fleet_are_distinct_and_converged(life):
@@ -61,19 +68,27 @@ def test_a_peer_that_composes_something_else_is_noticed(life):
     assert peers.differences(theirs, ours) == ["record", "server"]
 
 
-@pytest.mark.parametrize(
-    ("name", "write"),
-    [("function-go-templating", peers.go_templating), ("function-patch-and-transform", peers.patch_and_transform)],
-)
-def test_a_go_function_composes_what_we_do_for_another_xr(life, name, write, tmp_path):
-    theirs = fleet.Fleet(life.steady, write(peers.outline(life.steady, run(life.steady))))
+@pytest.mark.parametrize("name", calls.GO_PEERS)
+def test_a_go_function_composes_what_we_do_for_another_xr(life, name, tmp_path):
+    theirs = fleet.Fleet(life.steady, calls.GO_PEERS[name](peers.outline(life.steady, run(life.steady))))
     ours = run(fnv1.RunFunctionRequest.FromString(fleet.Fleet(life.steady).request(7)))
     with servers.serving_go(name, tmp_path) as server:
         assert peers.differences(server.answer(theirs.request(7)), ours) == []
 
 
-def test_a_smoke_run_reports_every_target_that_needs_no_peer():
-    command = [sys.executable, "-m", "benchmarks", "--smoke"]
+def smoke_run(*parts):
+    """Return the first cell of each table row, by part."""
+    command = [sys.executable, "-m", "benchmarks", "--smoke", *parts]
     done = subprocess.run(command, cwd=tools.REPOSITORY, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
-    assert sum(line.endswith(("| met |", "| missed |")) for line in done.stdout.splitlines()) == 12
+    sections = (each.splitlines() for each in done.stdout.split("\n## ")[1:])
+    return {name: [line.split("|")[1].strip() for line in lines if line.startswith("| ")] for name, *lines in sections}
+
+
+def test_a_smoke_run_prints_the_tables_of_every_part_that_needs_no_cluster():
+    tools.crd_folder()
+    rows = smoke_run()
+    assert list(rows) == ["calls", "backends", "limits", "growth", "fleets", "memory", "start", "lookups"]
+    assert all(each[-1] != "Measure" and "Measure" in each for each in rows.values())
+    assert {f"`{name}`" for name in workloads.EXAMPLES} <= set(rows["backends"])
+    assert "CPU ms for each further user and database, from 1 to 2" in rows["limits"]

@@ -1,6 +1,5 @@
 """The SDK's empty function, served as the SDK's template serves one, but with no line of log for each call."""
 
-import asyncio
 from typing import Any
 
 import click
@@ -16,12 +15,7 @@ class Empty(grpcv1.FunctionRunnerService):
 
 @click.command()
 @cli.standard_options
-@click.option("--uvloop", "on_uvloop", is_flag=True, help="Use the event loop that function-database uses.")
-def main(on_uvloop: bool, **options: Any) -> None:
-    if on_uvloop:
-        import uvloop
-
-        asyncio.set_event_loop(uvloop.new_event_loop())
+def main(**options: Any) -> None:
     cli.run(Empty(), **options)
 
 
