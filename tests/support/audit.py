@@ -23,6 +23,7 @@ POLICY = {
         {"level": "Metadata"},
     ],
 }
+NOTHING = POLICY | {"rules": [{"level": "None"}]}
 
 
 class Write(NamedTuple):

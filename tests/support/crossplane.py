@@ -51,7 +51,7 @@ class Crossplane:
     it to compose with `install_provider` or `install_operator`.
     """
 
-    def __init__(self, folder, authority, *, package_runtime="External"):
+    def __init__(self, folder, authority, *, package_runtime="External", audited=True):
         self._program = release_file("crossplane")
         self.version = _version(self._program)
         self._folder = folder
@@ -64,7 +64,7 @@ class Crossplane:
 
         with contextlib.ExitStack() as stack:
             self._network = stack.enter_context(contextlib.closing(PrivateNetwork(folder)))
-            self.cluster = stack.enter_context(contextlib.closing(Kubernetes(folder, authority)))
+            self.cluster = stack.enter_context(contextlib.closing(Kubernetes(folder, authority, audited=audited)))
             self.kube = self.cluster.kube
             self._network.admit(self.cluster.port)
             for port in (self._webhook_port, self._health_port, self._metrics_port):

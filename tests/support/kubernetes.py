@@ -44,9 +44,12 @@ def open_crd(api_version, kind, plural):
 
 
 class Kubernetes:
-    """A cluster without nodes. `kube` is an administrator's client, and `audit` tells who wrote what."""
+    """A cluster without nodes. `kube` is an administrator's client, and `audit` tells who wrote what.
 
-    def __init__(self, folder, authority):
+    The audit log is large and slows the API server, so a benchmark leaves it empty with `audited=False`.
+    """
+
+    def __init__(self, folder, authority, *, audited=True):
         self.folder = folder
         self.authority = authority
         self.port = free_port()
@@ -56,7 +59,7 @@ class Kubernetes:
         self.processes = {}
         self._installed = {}
         try:
-            self._start_api_server(self._start_etcd())
+            self._start_api_server(self._start_etcd(), audit.POLICY if audited else audit.NOTHING)
         except BaseException:
             self.close()
             raise
@@ -145,11 +148,11 @@ class Kubernetes:
         self._run("etcd", command).wait_until(lambda: listening(port))
         return clients
 
-    def _start_api_server(self, etcd):
+    def _start_api_server(self, etcd, audit_policy):
         tls = self.authority.server().write(self.folder / "tls")
         as_client = self.authority.client("kube-apiserver").write(self.folder / "kubelet-client")
         policy = self.folder / "audit-policy.json"
-        policy.write_text(json.dumps(audit.POLICY))
+        policy.write_text(json.dumps(audit_policy))
         command = [
             tools.binary("kube-apiserver"),
             f"--etcd-servers={etcd}",
