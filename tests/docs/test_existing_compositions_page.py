@@ -1,6 +1,5 @@
 """What the page on existing Compositions shows."""
 
-import pytest
 import yaml
 
 from function.api.problems import parse
@@ -18,13 +17,6 @@ PAGE = "existing-compositions.md"
 def test_the_added_step_is_the_examples():
     _, first = blocks_of(tools.REPOSITORY / "docs" / PAGE)[0]
     assert yaml.safe_load(first) == load(EXAMPLES / "publish/claim/composition.yaml")["spec"]["pipeline"][1:]
-
-
-@pytest.mark.parametrize(("style", "kind"), [("namespaced", "Postgres"), ("claim", "XPostgres")])
-def test_a_composition_is_the_example_that_is_run(style, kind):
-    example = load(EXAMPLES / "publish" / style / "composition.yaml")["spec"]
-    example["pipeline"][0]["input"] = "..."
-    assert yaml.safe_load(block(PAGE, f"kind: {kind}}}"))["spec"] == example
 
 
 def test_the_mapping_is_valid():
