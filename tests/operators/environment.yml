@@ -1,4 +1,4 @@
-# What the operators' images hold, and bubblewrap to run it. docs/real-operators.md says where to install it.
+# What the operators' images hold, and bubblewrap to run it. docs/tested.md says where to install it.
 channels:
   - conda-forge
 dependencies:
