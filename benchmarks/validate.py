@@ -1,11 +1,6 @@
 """`validate` on the manifests of a fleet: its CPU time, alone or against another version of the program."""
 
-import json
 import random
-import resource
-import subprocess
-import sys
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from function import manifests

@@ -97,9 +97,12 @@ class Cluster:
         return created
 
     def load(self, obj: Object) -> None:
-        """Store an object as it is, with its own UID and status or none, in place of any of its name."""
+        """Store an object as it is, with its own UID and status or none, in place of any of its name.
+
+        It is not copied, so the caller must not change it afterwards.
+        """
         ref = Ref.to(obj)
-        self._kinds[ref[:2]][ref] = _Entry(clone(_stored_secret(None, obj) if ref[:2] == SECRET else obj), {})
+        self._kinds[ref[:2]][ref] = _Entry(_stored_secret(None, obj) if ref[:2] == SECRET else obj, {})
 
     def apply(self, obj: Object, manager: str) -> Object:
         """Create or update anything but the status by forced server-side apply. The result is uncopied."""

@@ -8,6 +8,7 @@ from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 from function.sandbox.cluster import Cluster
 from function.sandbox.kube import Object
 from function.sandbox.objects import clone, dig
+from function.sandbox.structs import to_struct
 
 _CRD = ("apiextensions.k8s.io/v1", "CustomResourceDefinition")
 _XRD_VERSIONS = ("apiextensions.crossplane.io/v1", "apiextensions.crossplane.io/v2")
@@ -29,7 +30,7 @@ class Definitions:
             gvk = [{"group": group, "version": version, "kind": kind}]
             schema = fnv1.Schema()
             if found := _version_schema(crd, version) or self._published_schema(gvk):
-                schema.openapi_v3.update({**found, _GVK: gvk})
+                schema.openapi_v3.CopyFrom(to_struct({**found, _GVK: gvk}))
             cached = self._schemas[api_version, kind] = (crd, schema)
         return cached[1]
 
@@ -88,6 +89,14 @@ class Definitions:
 def defaulted(obj: Object, xrd: Object | None) -> Object:
     filled: Object = _defaulted(obj, _version_schema(xrd, obj["apiVersion"].rpartition("/")[2]))
     return filled
+
+
+def without_descriptions(crd: Any) -> Any:
+    """They are most of a CRD, which is copied into every request that asks for its schema."""
+    if isinstance(crd, dict):
+        kept = (item for item in crd.items() if item[0] != "description" or not isinstance(item[1], str))
+        return {name: without_descriptions(value) for name, value in kept}
+    return [without_descriptions(each) for each in crd] if isinstance(crd, list) else crd
 
 
 def _defining(definitions: Sequence[Object], api_version: str, kind: str, names: str) -> Object | None:

@@ -31,10 +31,21 @@ def apply(current: Object, owners: Owners, sent: Object, manager: str) -> tuple[
 
 def after_update(before: Object, after: Object, owners: Owners, manager: str) -> Owners:
     """Hand the fields that an ordinary write changed to its author."""
-    old, new = dict(leaves(_with_keyed_lists(before))), dict(leaves(_with_keyed_lists(after)))
-    changed = {path for path in old.keys() | new.keys() if old.get(path) != new.get(path)}
-    remaining = {name: paths - changed for name, paths in owners.items()}
-    return {**remaining, manager: remaining.get(manager, frozenset()) | (changed & new.keys())}
+    old, new = _with_keyed_lists(before), _with_keyed_lists(after)
+    written, replaced = _fields_unlike(new, old), _fields_unlike(old, new)
+    remaining = {name: paths.difference(written, replaced) for name, paths in owners.items()}
+    return {**remaining, manager: remaining.get(manager, frozenset()).union(written)}
+
+
+def _fields_unlike(obj: Object, other: Any, prefix: FieldPath = ()) -> list[FieldPath]:
+    """Return the leaves of `obj` that have another value in `other`."""
+    found = []
+    for key, value in obj.items():
+        theirs = other.get(key) if isinstance(other, dict) else None
+        if value != theirs:
+            path = (*prefix, key)
+            found += _fields_unlike(value, theirs, path) if isinstance(value, dict) and value else [path]
+    return found
 
 
 def _with_keyed_lists(obj: Object) -> Object:

@@ -213,6 +213,14 @@ class Simulation:
             quiet=self.cluster.writes == start and not was_busy and not self._busy(),
         )
 
+    def wait_for_providers(self, *, max_steps: int = 10) -> None:
+        """Let the providers finish the work that is under way. Crossplane does not reconcile, and the clock stands."""
+        for _ in range(max_steps):
+            if not self._busy():
+                return
+            self._created = []
+            self._step_providers(poll=False)
+
     def run(self, *, max_passes: int = 100, poll: bool = True) -> Iterator[Pass]:
         """Yield passes until three in a row are quiet; providers poll in the second, unless `poll` is False."""
         quiet = 0

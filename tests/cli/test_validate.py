@@ -6,9 +6,11 @@ from click.testing import CliRunner
 
 from function import backends
 from function.api import API_VERSION
+from function.cli import offline
 from function.cli.validate import validate
+from function.cli.validation import composing
 from function.main import main
-from function.sandbox.objects import merge_patch
+from function.sandbox.objects import leaves, merge_patch
 from tests.support import tools
 from tests.support.kube_client import read_manifests
 
@@ -300,3 +302,18 @@ def test_a_template_may_name_a_key_that_only_one_back_end_has(tmp_path):
     (tmp_path / "all.yaml").write_text(yaml.safe_dump_all([written, example("gcp-cloudsql", "composition")]))
 
     assert CliRunner().invoke(validate, [str(tmp_path / "all.yaml")]).exit_code == 0
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "cloudnative-pg"])
+def test_fewer_reconciles_compose_the_same_as_a_reconcile_after_every_provider_step(backend):
+    def fields(resources):
+        specs = ((key, obj["spec"]) for key, obj in resources if "spec" in obj)
+        return {(key, path, json.dumps(value)) for key, spec in specs for path, value in leaves(spec)}
+
+    given = xr(backend, readReplicas=1, users=[{"name": "web"}]), composition(backend)
+    quick, slow = offline.simulation(*given), offline.simulation(*given)
+    every_step = [item for done in slow.run() for item in done.reconciliation.resources.items()]
+    resources, problems = composing._run(quick)
+    assert (fields(resources), problems) == (fields(every_step), [])
+    assert quick.published().keys() == slow.published().keys()
+    assert quick.passes < slow.passes - 4

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import Any
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 
@@ -14,7 +13,7 @@ from function.core.questions import Answer, CloudAnswer, LoginAnswer, LoginOutco
 from function.fn import FunctionRunner
 from function.sandbox import composed
 from function.sandbox.cluster import Cluster
-from function.sandbox.definitions import Definitions
+from function.sandbox.definitions import Definitions, without_descriptions
 from function.sandbox.faults import Cache
 from function.sandbox.kube import Object, Ref
 from function.sandbox.pipeline import Pipeline, ReconcileError, Run
@@ -49,7 +48,7 @@ class Installed(Definitions):
 
     def _crd(self, api_version: str, kind: str) -> Object | None:
         if (api_version, kind) not in self._crds:
-            self._crds[api_version, kind] = _without_descriptions(self.live.crd(api_version, kind))
+            self._crds[api_version, kind] = without_descriptions(self.live.crd(api_version, kind))
         return self._crds[api_version, kind]
 
 
@@ -132,11 +131,3 @@ def _with_requirements(step: Object, xr: Object, observed: Mapping[str, Object])
 
 async def _answer(question: Question, credentials: Mapping[str, bytes] | None) -> Answer:
     return LoginAnswer(LoginOutcome.ACCEPTED) if isinstance(question, LoginQuestion) else CloudAnswer()
-
-
-def _without_descriptions(schema: Any) -> Any:
-    """They are most of a CRD, which is copied into every request that asks for its schema."""
-    if isinstance(schema, dict):
-        kept = (item for item in schema.items() if item[0] != "description" or not isinstance(item[1], str))
-        return {name: _without_descriptions(value) for name, value in kept}
-    return [_without_descriptions(each) for each in schema] if isinstance(schema, list) else schema

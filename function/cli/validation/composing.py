@@ -19,6 +19,8 @@ from function.sandbox.kube import Object
 from function.sandbox.objects import SECRET, dig, merge_patch
 from function.sandbox.simulation import Simulation, SimulationError
 
+CRD = "CustomResourceDefinition"
+
 _CONTEXT_STEP = "(environment)"
 _FIELD = re.compile(r"(?:^|[.;] )((?:spec|metadata|Settings|input)(?:[.\[]\S*)?): ")
 _REFUSED_BY_PROVIDER = "as the provider says of"
@@ -32,7 +34,7 @@ _FOR_THE_AUTHOR = (
 
 class Composed(NamedTuple):
     resources: list[tuple[str, Object]]
-    """Every form that each resource took on the way, with its key."""
+    """Every version of each composed resource, with its key."""
     world: Simulation
 
 
@@ -79,11 +81,20 @@ def _run(world: Simulation) -> tuple[list[tuple[str, Object]], list[Problem]]:
     try:
         for done in world.run():
             resources += [item for item in done.reconciliation.resources.items() if item not in resources]
+            if _has_converged(world):
+                break
+            world.wait_for_providers()
     except (SimulationError, ApiError) as error:
         last = [(key, merge_patch(obj, {"status": None})) for key, obj in world.resources().items()]
         return resources + last, [*_problems(world), _failure(str(error))]
     failure = done.reconciliation.error
     return resources, list(_problems(world)) or ([_failure(failure)] if failure else [])
+
+
+def _has_converged(world: Simulation) -> bool:
+    """SpecApplied is true only once every composed resource has what was asked, so later reconciles add nothing."""
+    conditions = world.conditions()
+    return ConditionType.SPEC_APPLIED in conditions and all(each.status == "True" for each in conditions.values())
 
 
 def _failure(error: str) -> Problem:
@@ -102,9 +113,13 @@ def _simulation(
     namespace = xr["metadata"].get("namespace") or dig(xr, "spec", "claimRef", "namespace")
     namespace = namespace or dig(xr, "spec", "writeConnectionSecretToRef", "namespace") or "default"
     step = {name: value for name, value in composition.step.items() if name != "credentials"}
-    ours = merge_patch(composition.document.body, {"spec": {"pipeline": [{"step": _CONTEXT_STEP}, step]}})
-    objects = [scenario.in_namespace(obj, namespace) for obj in existing]
-    world = offline.simulation(xr, ours, objects=objects, steps={_CONTEXT_STEP: set_context})
+    pipeline = [{"step": _CONTEXT_STEP}, step] if context else [step]
+    ours = merge_patch(composition.document.body, {"spec": {"pipeline": pipeline}})
+    objects = [scenario.in_namespace(obj, namespace) for obj in existing if obj["kind"] != CRD]
+    world = offline.simulation(xr, ours, objects=objects, steps={_CONTEXT_STEP: set_context}, remembers_requirements=True)
+    # Applying a provider's CRDs would take longer than the whole simulation.
+    for crd in (obj for obj in existing if obj["kind"] == CRD):
+        world.cluster.load(crd)
     # A login is rarely kept beside the manifests.
     if (reference := spec.credentials.secret_ref) and world.secret(reference.name, namespace) is None:
         login = {reference.username_key: spec.credentials.username or "app", reference.password_key: "Stand1n-Stand1n"}

@@ -22,6 +22,7 @@ from function.cli.validation.crds import Crds
 from function.cli.validation.databases import Database
 from function.cli.validation.report import Place, Report
 from function.manifests import Document
+from function.sandbox.definitions import without_descriptions
 from function.sandbox.kube import Object
 from function.sandbox.objects import dig
 from function.sandbox.simulation import Simulation
@@ -30,9 +31,11 @@ from function.sandbox.simulation import Simulation
 def check(paths: Sequence[Path], crd_paths: Sequence[Path], report: Report, others: publishing.OtherSteps) -> None:
     documents = list(_documents(paths, report))
     bodies = [document.body for document in (*documents, *_crds(crd_paths, report))]
-    existing = list(filter(composing.can_exist, bodies))
+    existing = [
+        without_descriptions(obj) if obj["kind"] == composing.CRD else obj for obj in bodies if composing.can_exist(obj)
+    ]
     xrds = [obj for obj in existing if obj["kind"] == "CompositeResourceDefinition"]
-    crds = Crds([obj for obj in existing if obj["kind"] == "CustomResourceDefinition"])
+    crds = Crds([obj for obj in existing if obj["kind"] == composing.CRD])
     context = compositions.context_of(documents)
     environments = [obj for obj in bodies if obj["kind"] == "EnvironmentConfig" and dig(obj, "metadata", "name")]
     recipes = [compositions.check(each, context, report) for each in documents if each.body["kind"] == "Composition"]
