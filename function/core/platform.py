@@ -1,4 +1,4 @@
-"""Checks the Settings input, once for each distinct one."""
+"""Validates the Settings input, once for each distinct input."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -31,7 +31,7 @@ _IDENTITY = (
 
 @dataclass(frozen=True, slots=True)
 class Platform:
-    """Settings, checked, with all that follows from them alone."""
+    """Validated Settings, and everything that can be derived from them without an XR."""
 
     backend: Backend[Any]
     settings: Settings
@@ -39,7 +39,7 @@ class Platform:
     digest: str
     lacking: Mapping[Feature, str]
     pinned: Mapping[str, Any] = field(repr=False)
-    """The settings that an existing database keeps, as JSON by path."""
+    """The Settings fields that cannot change on an existing database, as JSON by path."""
 
 
 def load(raw: dict[str, Any], backends: Backends) -> Platform:
@@ -49,7 +49,8 @@ def load(raw: dict[str, Any], backends: Backends) -> Platform:
     own = raw.get(backend.settings.section, {})
     misplaced = [
         Problem(
-            f"Settings.{name}", f"is not read by the back end {backend.name}; its section is {backend.settings.section}"
+            f"Settings.{name}",
+            f"is not used by the back end {backend.name}; put its settings in {backend.settings.section}",
         )
         for name in SECTIONS
         if name in raw and name != backend.settings.section
@@ -72,15 +73,15 @@ def load(raw: dict[str, Any], backends: Backends) -> Platform:
 
 
 def as_pinned(platform: Platform, pinned: Mapping[str, Any]) -> tuple[Platform, list[Issue]]:
-    """Put back the settings whose change would replace or strand an existing database."""
+    """Restore the old value of each Settings field whose change would replace or disconnect an existing database."""
     changed = {path: old for path, old in pinned.items() if platform.pinned.get(path, old) != old}
     if not changed:
         return platform, []
     settings, section = platform.settings.model_dump(), platform.section.model_dump()
-    fix = "put it back, and use a second Composition for new databases"
+    fix = "restore that value, and use a second Composition for new databases"
     issues = []
     for path, old in changed.items():
-        why = f"cannot change on an existing database, so {json.dumps(old)} stays in force"
+        why = f"cannot change on an existing database, which keeps {json.dumps(old)}"
         issues.append(held_back(f"Settings.{path}", f"{why}; {fix}"))
         _, in_section, name = path.rpartition(".")
         (section if in_section else settings)[name] = old
@@ -117,19 +118,19 @@ def _problems(settings: Settings, backend: Backend[Any]) -> Iterator[Problem]:
     if settings.lookup.enabled and (reason := backend.spec.features[Feature.LOOKUP]):
         yield Problem("Settings.lookup", f"is not supported on {backend.name}: {reason}")
     if settings.ca_bundle and "ca.crt" in backend.extra_keys:
-        why = "the Secret has the server's own CA as ca.crt; remove the field"
+        why = "the Secret already has the server's own CA as ca.crt; remove the field"
         yield Problem("Settings.caBundle", f"is not supported on {backend.name}: {why}")
     for name, switch in (("lookup", settings.lookup), ("verifyLogin", settings.verify_login)):
         if switch.model_fields_set and "enabled" not in switch.model_fields_set:
-            yield Problem(f"Settings.{name}", "has no effect without enabled; set that to true or false")
+            yield Problem(f"Settings.{name}", "has no effect without enabled; set enabled to true or false")
     if backend.in_cluster:
         for attribute, name in (("region", "region"), ("provider_config_ref", "providerConfigRef")):
             if attribute in settings.model_fields_set:
-                yield Problem(f"Settings.{name}", f"means nothing to the back end {backend.name}; remove it")
+                yield Problem(f"Settings.{name}", f"is not used by the back end {backend.name}; remove it")
     for root, key, patch in settings.overrides_for(*sorted(settings.engine_overrides)):
         if not any(fnmatchcase(key, known) for known in backend.resources):
             fix = suggestion(key, backend.resources)
-            yield Problem(root, f"{backend.name} composes nothing by that key; {fix}")
+            yield Problem(root, f"{backend.name} composes no resource with that key; {fix}")
         yield from _override_problems(root, patch)
 
 
@@ -143,7 +144,10 @@ def _override_problems(root: str, patch: dict[str, Any]) -> Iterator[Problem]:
         yield from _metadata_problems(f"{root}.metadata", metadata)
     for identity in _IDENTITY:
         if _sets(patch, identity):
-            yield Problem(f"{root}.{'.'.join(identity)}", "cannot be overridden, as we find things by it; remove it")
+            yield Problem(
+                f"{root}.{'.'.join(identity)}",
+                "cannot be overridden, because the function finds resources by it; remove it",
+            )
 
 
 def _metadata_problems(root: str, metadata: dict[str, Any]) -> Iterator[Problem]:
@@ -153,9 +157,9 @@ def _metadata_problems(root: str, metadata: dict[str, Any]) -> Iterator[Problem]
         entries = metadata.get(part)
         for name, value in entries.items() if isinstance(entries, dict) else ():
             if name.startswith(f"{GROUP}/"):
-                yield Problem(f"{root}.{part}.{name}", "cannot be overridden, as it is ours; remove it")
+                yield Problem(f"{root}.{part}.{name}", "cannot be overridden, because the function sets it; remove it")
             elif not isinstance(value, str | None):
-                yield Problem(f"{root}.{part}.{name}", "must be text; quote it")
+                yield Problem(f"{root}.{part}.{name}", "must be a string; quote it")
 
 
 def _sets(patch: dict[str, Any], path: tuple[str, ...]) -> bool:

@@ -1,4 +1,4 @@
-"""Checks the platform's own rules against its back end, so that none is left without effect."""
+"""Checks that the back end supports each default and rule in Settings, so that none is silently ignored."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, product
@@ -39,12 +39,16 @@ def problems(settings: Settings, backend: Backend[Any], lacking: Mapping[Feature
             yield Problem(f"Settings.{field}.{engine}", f"{backend.name} does not offer {engine}; remove it")
     for name in dict.fromkeys(defaults.formats):
         if not any(engine in PRESETS[name].engines for engine in engines):
-            yield Problem("Settings.defaults.formats", f"{name} fits no engine of {backend.name}; remove it")
+            yield Problem(
+                "Settings.defaults.formats", f"{name} does not work with any engine of {backend.name}; remove it"
+            )
     for engine, (one, other) in product(engines, combinations(defaults.formats, 2)):
         if key := clash(one, other, engine):
-            yield Problem("Settings.defaults.formats", f"{one} and {other} each write {key} on {engine}; remove one")
+            yield Problem(
+                "Settings.defaults.formats", f"{one} and {other} both write the key {key} on {engine}; remove one"
+            )
     if defaults.rotation and backend.reader.evidence is Evidence.UNCONFIRMED and not settings.verify_login.enabled:
-        why = f"{backend.name} never reports that a password was applied, so only a login can show it"
+        why = f"{backend.name} never reports that a password was applied, so the function must log in to confirm it"
         yield Problem("Settings.defaults.rotation", f"{why}; set verifyLogin.enabled too")
     if settings.tags_from:
         yield from _tag_problems(settings.tags_from, backend)

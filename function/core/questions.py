@@ -1,4 +1,4 @@
-"""What a plan may ask of the outside world, and the answers. `lookups` does the asking."""
+"""The look-ups that a reconcile can request, and their answers. `function.lookups` performs them."""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -7,7 +7,7 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class LoginQuestion:
-    """Does this login work, with TLS as the Secret would state it?"""
+    """Does this login work, with the TLS settings that the Secret would publish?"""
 
     engine: str
     host: str
@@ -25,14 +25,14 @@ class LoginOutcome(Enum):
     REFUSED = "refused"
     """The server answered and rejected the username or password."""
     UNREACHABLE = "unreachable"
-    """Nothing was learnt about the login: no answer, a TLS failure, a server that is starting, a missing database."""
+    """The login could not be tested: no answer, a TLS failure, a server that is starting, a missing database."""
 
 
 @dataclass(frozen=True, slots=True)
 class LoginAnswer:
     outcome: LoginOutcome
     detail: str = ""
-    """The cause, for a condition: it holds no password, and stays the same while the problem does."""
+    """The cause, for a condition's message. It has no password, and does not change while the problem lasts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class CloudQuestion:
     timeout_seconds: float
     cache_seconds: float
     with_backups: bool = False
-    """List what can be restored under this identifier, in place of the rest."""
+    """List only the backups that can be restored under this identifier."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,18 +58,18 @@ class Recoverable:
     """Something that a restore can start from. Times are seconds since 1970."""
 
     kind: Literal["server", "backups", "snapshot", "leaving"]
-    """A running server; backups of one that is gone or elsewhere; a final snapshot; or a deletion under way."""
+    """A running server; backups of a server that is deleted or elsewhere; a final snapshot; a deletion in progress."""
     id: str
-    """How a request to restore names it. Empty for a server."""
+    """The ID to use in a restore request. Empty for a running server."""
     server: str
-    """Differs between two servers that had the same name."""
+    """Distinguishes two servers that had the same name."""
     earliest: int
     latest: int
 
 
 @dataclass(frozen=True, slots=True)
 class CloudAnswer:
-    """Whatever is known. A server that does not exist yet gives an answer with nothing in it and no error."""
+    """What the cloud reported. The answer is empty, with no error, if the server does not exist yet."""
 
     endpoint: str | None = None
     port: int | None = None

@@ -1,4 +1,4 @@
-"""One pass of the Settings input. Each step takes immutable values and returns one."""
+"""One reconcile with the Settings input. Each step takes immutable values and returns one."""
 
 from function.api.problems import InvalidError
 from function.backend_api.observation import ServerObservation
@@ -37,7 +37,7 @@ def reconcile(request: Request, platform: Platform, backends: Backends, readers:
 def _converge(world: World, spec: ResolvedSpec) -> Response:
     seen = world.observation or ServerObservation(spec.effective.spec.engine, available=False)
     targets = find_targets(world, spec)
-    # What is known of a claim's server may be dialled, so it never comes from a Secret in the team's reach.
+    # The function may connect to a claim's server, so its address never comes from a Secret that the team can edit.
     trust_copy = not (targets.copy_is_the_teams and world.owner.guards_private_secrets)
     server = identify(seen, recall(world.record, targets.administrator, seen.requested, trust_copy=trust_copy))
     address = merge_address(world, spec, server)

@@ -1,4 +1,4 @@
-"""All that one call is given."""
+"""The input of one call, as the core sees it."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import Protocol, TypeVar
@@ -10,7 +10,7 @@ A = TypeVar("A")
 
 
 class Request(Protocol):
-    """Reading never changes what another read gives. What is asked for and missing is fetched for a further round."""
+    """Reads have no effect on each other. Anything requested but missing is fetched, and the reconcile runs again."""
 
     @property
     def xr(self) -> Observed: ...
@@ -29,9 +29,9 @@ class Request(Protocol):
 
     @property
     def awaiting(self) -> bool:
-        """Whether something asked for has not been delivered. Crossplane then discards our answer and calls again.
+        """Whether a requested object has not been delivered yet. Crossplane then discards the response and calls again.
 
-        It calls six times at most, so this must never decide what else is asked for.
+        It calls six times at most, so never use this to decide what else to request.
         """
 
     @property
@@ -42,22 +42,22 @@ class Request(Protocol):
     def desired(self, key: str) -> Observed | None: ...
 
     def desired_detail(self, key: str) -> str:
-        """Return a connection detail that earlier steps set on the XR in this pass, or ""."""
+        """Return a connection detail that earlier steps set on the XR in this reconcile, or ""."""
 
     def require(self, kind: Kind, name: str, namespace: str) -> Observed | None:
-        """Ask for an object by name. Asking for anything costs a second call, so a converged XR should not."""
+        """Request an object by name. Any request costs a second call, so avoid it for a converged XR."""
 
     def require_labelled(self, kind: Kind, label: str, value: str) -> Sequence[Observed]:
-        """Ask for the objects that have a label, in any namespace."""
+        """Request the objects that have a label, in any namespace."""
 
     def schema(self, kind: Kind) -> Fields | None:
-        """Ask for a kind's OpenAPI schema."""
+        """Request a kind's OpenAPI schema."""
 
     def delivered_schema(self, kind: Kind) -> bool:
-        """Whether Crossplane has answered that request, even if with nothing."""
+        """Whether Crossplane has answered the request for this schema, even with an empty one."""
 
     def look_up(self, question: Question, answer_type: type[A]) -> A | None:
-        """Ask the world outside the cluster. None until the next round has the answer."""
+        """Request a look-up outside the cluster. Returns None until the reconcile runs again with the answer."""
 
     @property
     def new_password(self) -> Callable[[str], str]:

@@ -1,4 +1,4 @@
-"""What one call decides, and the share that each step has in it."""
+"""The response to one call, and what each step contributes to it."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
@@ -8,7 +8,7 @@ from function.api.status import ConditionType, Reason
 from function.backend_api.issues import Issue
 from function.backend_api.objects import Manifest
 
-# Nobody watches Secrets, so the response's time to live brings the next pass.
+# Crossplane does not watch Secrets, so the response's TTL triggers the next reconcile.
 NEXT_STEP_SECONDS = 1
 WAITING_SECONDS = 10
 BLOCKED_SECONDS = 30
@@ -24,16 +24,16 @@ class Condition(NamedTuple):
     reason: Reason
     message: str = ""
     warn: bool = False
-    """Someone should look: it also becomes a warning event."""
+    """Also emit the message as a warning event."""
     is_idle: bool = False
-    """Nothing happens before a time that a step has given as `due_in`, so looking often is of no use."""
+    """Nothing will change before the `due_in` that a step has set, so there is no need to reconcile often."""
 
 
 class Effects(NamedTuple):
     resources: Mapping[str, Manifest] = EMPTY
     issues: Sequence[Issue] = ()
     due_in: int = CONVERGED_SECONDS
-    """After how many seconds this step has more to do, whatever else happens."""
+    """Seconds until this step needs another reconcile, even if nothing else changes."""
 
     def __repr__(self) -> str:
         return f"Effects(resources={list(self.resources)}, issues={self.issues}, due_in={self.due_in})"
@@ -53,7 +53,7 @@ def total(*effects: Effects) -> Effects:
 
 class Response(NamedTuple):
     resources: Mapping[str, Manifest] = EMPTY
-    """Crossplane deletes whatever it observed and this omits."""
+    """Crossplane deletes any observed resource that is missing here."""
     patches: Mapping[str, Manifest] = EMPTY
     """Merged into resources that earlier steps composed."""
     details: Mapping[str, str] = EMPTY
@@ -72,4 +72,4 @@ class Response(NamedTuple):
         return f"Response(resources={list(self.resources)}, conditions={self.conditions}, fatal={self.fatal!r})"
 
     context: Mapping[str, Mapping[str, Any]] = EMPTY
-    """For later steps, by key."""
+    """Pipeline context for later steps, by key."""

@@ -125,7 +125,7 @@ def test_an_override_that_cannot_reach_a_watched_server_is_reported(backend):
     simulation = beside(backend, ADOPT, {"overrides": {"server": patch}})
     status, _, message = said(simulation, "SpecApplied")
     assert (status, message.count("Settings.overrides.server.")) == ("False", 1), message
-    assert ".a: is not in force" in message
+    assert ".a: is not applied" in message
     simulation.step(Faults(blank_status=True))
     simulation.converge()
     simulation.watch.check_quiet()

@@ -168,7 +168,10 @@ def test_a_provider_without_final_backups_fails_only_those_who_ask_for_one(asked
     ("settings", "complaint"),
     [
         ({"sslmode": "disable"}, "Settings.sslmode: the instance accepts only encrypted connections"),
-        ({"sslmode": "verify-full"}, "Settings.sslmode: the instance's certificate does not name the IP address"),
+        (
+            {"sslmode": "verify-full"},
+            "Settings.sslmode: the server's certificate does not include the published IP address",
+        ),
         ({"sslmode": "verify-ca"}, ""),
         (overriding({"ipConfiguration": {"sslMode": "ALLOW_UNENCRYPTED_AND_ENCRYPTED"}}) | {"sslmode": "disable"}, ""),
     ],

@@ -184,7 +184,11 @@ def test_an_address_that_was_edited_in_the_record_is_not_published_as_it_stands(
         ("aws-rds", {"lookup": {"credentials": "aws"}}, "Settings.lookup: has no effect without enabled"),
         ("aws-rds", {"verifyLogin": {"timeoutSeconds": 5}}, "Settings.verifyLogin: has no effect without enabled"),
         ("aws-rds", {"overrides": {"server": {"metadata": {"label": {"a": "b"}}}}}, "did you mean labels?"),
-        ("aws-rds", {"overrides": {"server": {"metadata": {"labels": {"a": 1}}}}}, "labels.a: must be text; quote it"),
+        (
+            "aws-rds",
+            {"overrides": {"server": {"metadata": {"labels": {"a": 1}}}}},
+            "labels.a: must be a string; quote it",
+        ),
         ("aws-rds", {"overrides": {"server": {"metadata": {"annotations": {OWNER: "x"}}}}}, "cannot be overridden"),
         ("alibaba-rds", {"defaults": {"database": "shop"}}, "Settings.defaults.database: has no effect here"),
     ],

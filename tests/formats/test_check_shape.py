@@ -4,14 +4,18 @@ from function.api.secret import SecretShape
 from function.core import formats
 
 PROBLEMS = [
-    ({"formats": ["spring", "go-mysql"]}, "formats[1]", "does not fit postgres: use one of asyncpg, database-url"),
+    (
+        {"formats": ["spring", "go-mysql"]},
+        "formats[1]",
+        "does not work with postgres: use one of asyncpg, database-url",
+    ),
     ({"formats": ["spring", "spring"]}, "formats[1]", "listed twice"),
     ({"formats": ["database-url"]}, "formats[0]", "DATABASE_URL, which the Secret already has"),
     ({"formats": ["libpq"], "keys": {"PGHOST": "x"}}, "keys.PGHOST", "the format libpq writes this key"),
     ({"keys": {"password": "x"}}, "keys.password", "cannot be overridden"),
     ({"keys": {"pooler-endpoint": "x"}}, "keys.pooler-endpoint", "cannot be overridden"),
     ({"keys": {"DATABASE_URL": "x"}}, "keys.DATABASE_URL", "cannot be overridden"),
-    *[({"keys": {name: "x"}}, f"keys.{name}", "would refuse") for name in ("a b", "", ".", "..a", "a\n", "a" * 254)],
+    *[({"keys": {name: "x"}}, f"keys.{name}", "would reject") for name in ("a b", "", ".", "..a", "a\n", "a" * 254)],
     ({"keys": {"a": "{{ pasword }}"}}, "keys.a", "did you mean 'password'?"),
     ({"keys": {"a": "{{ .Password }}"}}, "keys.a", "did you mean 'password'?"),
     ({"keys": {"a": "{{ password.__class__ }}"}}, "keys.a", "unknown key"),
@@ -22,9 +26,9 @@ PROBLEMS = [
     ({"keys": {"a": "hunter2{{ password"}}, "keys.a", "character 8 is not closed"),
     ({"keys": {"a": "{{ 'hunter2' }}"}}, "keys.a", "must be a key"),
     ({"labels": {"a": "b c"}}, "labels.a", "label's value"),
-    ({"labels": {"Example.org/a": ""}}, "labels.Example.org/a", "would refuse"),
+    ({"labels": {"Example.org/a": ""}}, "labels.Example.org/a", "would reject"),
     ({"labels": {"crossplane.io/composite": "x"}}, "labels.crossplane.io/composite", "belong to Crossplane"),
-    ({"annotations": {"a/b/c": "x"}}, "annotations.a/b/c", "would refuse"),
+    ({"annotations": {"a/b/c": "x"}}, "annotations.a/b/c", "would reject"),
     ({"annotations": {"database.fn.crossplane.io/a": "x"}}, "annotations.database.fn.crossplane.io/a", "belong to"),
 ]
 

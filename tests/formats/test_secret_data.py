@@ -232,15 +232,17 @@ def test_a_mount_path_cannot_add_an_option(path):
 )
 def test_two_formats_are_refused_only_if_they_disagree_on_a_key(engine, names, clashes):
     found = formats.check_shape(SecretShape(formats=names), engine, ())
-    assert [(path, "each write DATABASE_URL" in message) for path, message in found] == [("formats[1]", True)] * clashes
+    assert [(path, "write different values to DATABASE_URL" in message) for path, message in found] == [
+        ("formats[1]", True)
+    ] * clashes
 
 
 @pytest.mark.parametrize(
     ("name", "changes", "said"),
     [
-        ("mysql2", {"engine": "mysql", "sslmode": "prefer"}, "demands TLS"),
-        ("prisma", {"sslmode": "prefer"}, "demands TLS"),
-        ("prisma", {"engine": "mariadb", **VERIFIED, "sslmode": "verify-ca"}, "checks the host's name too"),
+        ("mysql2", {"engine": "mysql", "sslmode": "prefer"}, "requires TLS"),
+        ("prisma", {"sslmode": "prefer"}, "requires TLS"),
+        ("prisma", {"engine": "mariadb", **VERIFIED, "sslmode": "verify-ca"}, "also verifies the host name"),
         ("go-mysql", {"engine": "mysql", **VERIFIED}, "set SSL_CERT_FILE to /etc/db/ca.crt"),
         ("spring", {"engine": "mysql", **VERIFIED}, "import /etc/db/ca.crt"),
     ],

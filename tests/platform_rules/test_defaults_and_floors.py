@@ -85,9 +85,13 @@ def test_an_adopted_server_takes_only_the_default_formats():
         ("alibaba-rds", FLOORS, "floors.highAvailability: is not supported"),
         ("cloudnative-pg", {"defaults": {"deletionPolicy": "Orphan"}}, "defaults.deletionPolicy: is not supported"),
         ("cloudnative-pg", FLOORS | {"cloudNativePG": {"backup": None}}, "floors.backupRetentionDays: is not"),
-        ("zalando", {"defaults": {"formats": ["go-mysql"]}}, "defaults.formats: go-mysql fits no engine"),
+        (
+            "zalando",
+            {"defaults": {"formats": ["go-mysql"]}},
+            "defaults.formats: go-mysql does not work with any engine",
+        ),
         ("zalando", {"defaults": {"rotation": {"every": "30d"}}}, "defaults.rotation: zalando never reports"),
-        ("azure", {"defaults": {"formats": ["mysql2", "django"]}}, "defaults.formats: mysql2 and django each write"),
+        ("azure", {"defaults": {"formats": ["mysql2", "django"]}}, "defaults.formats: mysql2 and django both write"),
         ("azure", {"defaults": {"serverParameters": {"mariadb": {}}}}, "defaults.serverParameters.mariadb: azure does"),
         ("azure", {"defaults": {"rotation": {"every": "1m"}}}, "defaults.rotation.every: 1m is too short"),
     ],
@@ -117,7 +121,7 @@ def test_one_xr_is_clean_in_production_and_in_development():
     ],
 )
 def test_a_new_database_below_a_floor_is_not_made(spec, field):
-    assert f"{field}, which is below Settings.floors" in why_refused("aws-rds", SILENT | spec, FLOORS)
+    assert f"{field}, which is below the minimum in Settings.floors" in why_refused("aws-rds", SILENT | spec, FLOORS)
 
 
 def test_an_edit_goes_below_a_floor_only_once_the_database_is_exempt():
@@ -135,7 +139,11 @@ def test_a_new_floor_names_an_existing_database_and_changes_nothing():
     simulation = converged("aws-rds", spec=SILENT)
     edit_settings(simulation, FLOORS)
     status, _, message = said(simulation, "SpecApplied")
-    assert (status, message.count("below Settings.floors"), provider_of(simulation).updates) == ("False", 3, [])
+    assert (status, message.count("below the minimum in Settings.floors"), provider_of(simulation).updates) == (
+        "False",
+        3,
+        [],
+    )
 
     assert after(simulation, {"storageGB": 40}) == [("allocatedStorage",)]
     assert after(simulation, {"backup": {"retentionDays": 3}}) == []

@@ -57,7 +57,11 @@ def test_a_fixed_tag_stands_in_for_a_label_that_the_xr_lacks():
         ("cloudnative-pg", MONITORING, "monitoring.logs: is not supported on cloudnative-pg"),
         ("zalando", MONITORING, "monitoring.queryInsights: is not supported on zalando"),
         ("azure", {"engineOverrides": {"mariadb": {}}}, "engineOverrides.mariadb: azure does not offer"),
-        ("azure", {"engineOverrides": {"mysql": {"servr": {}}}}, "engineOverrides.mysql.servr: azure composes nothing"),
+        (
+            "azure",
+            {"engineOverrides": {"mysql": {"servr": {}}}},
+            "engineOverrides.mysql.servr: azure composes no resource",
+        ),
         ("azure", {"engineOverrides": {"mysql": {"server": {"kind": "X"}}}}, "engineOverrides.mysql.server.kind:"),
     ],
 )

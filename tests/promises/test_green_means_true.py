@@ -135,7 +135,7 @@ def test_a_refused_companion_is_named_by_the_field_that_it_serves(fault, change)
 
     status, _, message = said(simulation, "SpecApplied")
     assert status == "False"
-    assert message.startswith(f"spec.{next(iter(change))}: is not in force, as the provider says of")
+    assert message.startswith(f"spec.{next(iter(change))}: is not applied, as the provider says of")
 
 
 @pytest.mark.parametrize("backend", CLOUDS)
@@ -274,7 +274,7 @@ def test_an_override_adds_to_the_teams_parameters_and_a_clash_is_named(backend, 
     simulation.edit_input(override("work_mem", "4096"))
     simulation.converge()
     assert said(simulation, "SpecApplied")[2].startswith(
-        "spec.serverParameters: is not in force, as Settings.overrides"
+        "spec.serverParameters: is not applied, because Settings.overrides"
     )
 
 
@@ -286,7 +286,7 @@ def test_an_override_of_what_the_xr_left_to_the_default_is_no_clash():
     edit(simulation, highAvailability=False)
     simulation.step()
 
-    assert said(simulation, "SpecApplied")[2].startswith("spec.highAvailability: is not in force")
+    assert said(simulation, "SpecApplied")[2].startswith("spec.highAvailability: is not applied")
 
 
 @pytest.mark.parametrize("backend", CLOUDS)

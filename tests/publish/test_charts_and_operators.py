@@ -146,8 +146,8 @@ def test_a_detail_called_password_is_not_taken_for_the_users():
         (release(values={"namespaceOverride": "far"}), "sets namespaceOverride"),
         (release(version="10.16.2"), "no database of a known kind"),
         (release("redis"), "no database of a known kind"),
-        (release(values={"primary": {"standby": {"enabled": True}}}), "replicas aside"),
-        (percona(standby={"enabled": True}), "replicas aside"),
+        (release(values={"primary": {"standby": {"enabled": True}}}), "other than replicas"),
+        (percona(standby={"enabled": True}), "other than replicas"),
     ],
 )
 def test_what_cannot_be_told_is_not_guessed(manifest, why):

@@ -121,7 +121,7 @@ def test_a_charts_superuser_password_is_proposed_with_the_superusers_name():
     release = managed("helm.m.crossplane.io/v1beta1", "Release", {"chart": {"name": "postgresql"}, "values": values})
     said = world({"db": release}).step().conditions["ConnectionReady"].message
     assert "username: [{value: postgres}]" in said
-    assert "Nothing shows the endpoint or port" in said
+    assert "No source was found for the endpoint or port" in said
 
 
 def test_a_namespace_on_a_cluster_scoped_resource_means_nothing():

@@ -287,7 +287,7 @@ def test_a_password_that_the_provider_may_never_have_sent_is_said_to_be_so():
     cloud = next(each for each in simulation.providers if isinstance(each, Aws))
     cloud.seed("old", engine="postgres", version="16", username="app", password=clouds.PASSWORD, database="orders")
     simulation.converge()
-    assert "may report a password that it never gave" in simulation.conditions()["ConnectionReady"].message
+    assert "may report a password that it never set" in simulation.conditions()["ConnectionReady"].message
 
 
 def test_an_operators_secret_outside_the_claims_namespace_is_read_only_if_its_own():

@@ -103,7 +103,7 @@ def test_another_server_gets_nothing_of_the_old_one():
     simulation = started()
     old = report(simulation, {"secret": "old", "port": "6000"})
     assert report(simulation, server="two", host="two.example.org") == old
-    assert "previous one's password" in why(simulation)
+    assert "previous server's password" in why(simulation)
     new = report(simulation, {"secret": "new"}, server="two", host="two.example.org")
     assert worlds.core(new) == {"endpoint": "two.example.org", "port": "5432", "username": "app", "password": "new"}
 

@@ -129,7 +129,7 @@ def test_their_further_keys_stay_for_as_long_as_they_set_them():
     simulation, _ = joined({"uri": "postgres://theirs", "database": "shop"})
     simulation.converge()
     assert (simulation.published()["uri"], simulation.published()["database"]) == ("postgres://theirs", "shop")
-    assert "earlier steps' uri" in simulation.conditions()["SpecApplied"].message
+    assert "keeps uri from earlier steps" in simulation.conditions()["SpecApplied"].message
     simulation.edit_input({"details": {"uri": None, "database": None}}, step=0)
     simulation.converge()
     assert "/shop?" in simulation.published()["uri"]

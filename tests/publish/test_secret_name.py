@@ -23,7 +23,9 @@ def test_a_new_secret_leaves_the_name_to_an_earlier_step_and_says_so(resources):
     assert "uri" not in simulation.secret("db-conn")
     assert simulation.published_ref().name == "orders-database"
     assert simulation.login_works()
-    assert ready(simulation).message.startswith("The Secret is orders-database, as db-conn was an earlier step's")
+    assert ready(simulation).message.startswith(
+        "The Secret is orders-database, because an earlier step used the name db-conn"
+    )
     assert simulation.conditions()["SpecApplied"].status == "True"
 
 

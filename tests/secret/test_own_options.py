@@ -79,10 +79,10 @@ def test_bad_options_are_named_where_they_are_written_and_change_no_secret():
     before = stored(simulation, "reader"), stored(simulation, examples.SECRET)
     for own, complaint in [
         ({"annotations": {COPY: "x"}}, "{}.annotations.reflector.example.com/copy-to: is not allowed"),
-        ({"formats": ["mysql2"]}, "{}.formats[0]: mysql2 does not fit postgres"),
+        ({"formats": ["mysql2"]}, "{}.formats[0]: mysql2 does not work with postgres"),
         ({"keys": {"PGHOST": "x"}}, "{}.keys.PGHOST: the format libpq writes this key"),
         ({"formats": ["django"]}, "spec.secret.keys.DATABASE_URL: the format django writes this key"),
-        ({"keys": {f"k{n}": "x" * 4000 for n in range(20)}}, "{}: takes the Secrets' own options over 64 KiB"),
+        ({"keys": {f"k{n}": "x" * 4000 for n in range(20)}}, "{}: the options of the individual Secrets exceed 64 KiB"),
     ]:
         message = edited(simulation, administratorSecret=None, users=[WEB, READER | {"secret": own}])[2]
         assert complaint.format("spec.users[1].secret") in message
@@ -108,4 +108,7 @@ def test_default_formats_that_disagree_on_a_key_are_refused():
     assert "uselibpqcompat" in for_each_engine.published()["DATABASE_URL"]
 
     refused = watched("aws-rds", settings={"defaults": {"formats": ["database-url", "mysql2"]}}).step()
-    assert "defaults.formats: database-url and mysql2 each write DATABASE_URL on mysql" in refused.reconciliation.error
+    assert (
+        "defaults.formats: database-url and mysql2 both write the key DATABASE_URL on mysql"
+        in refused.reconciliation.error
+    )

@@ -111,7 +111,7 @@ def test_a_refused_push_is_named_and_holds_no_secret_back():
     simulation = converged("aws-rds", settings=PUSH, faults=["store-refuses"])
     status, _, message = said(simulation, "SpecApplied")
     assert status == "False"
-    assert message.endswith("as External Secrets says of push-secret: set secret failed: permission denied")
+    assert message.endswith("External Secrets says of push-secret: set secret failed: permission denied")
 
     simulation.switch_fault("store-refuses", on=False)
     simulation.converge()
@@ -139,7 +139,7 @@ def test_someone_elses_push_secret_is_not_taken_over():
     }
     simulation = converged("aws-rds", settings=PUSH, objects=[theirs])
 
-    assert "exists and is not ours" in said(simulation, "SpecApplied")[2]
+    assert "already exists and does not belong to this XR" in said(simulation, "SpecApplied")[2]
     assert simulation.cluster.get(Ref.to(theirs))["spec"] == theirs["spec"]
 
 

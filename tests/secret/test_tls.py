@@ -183,7 +183,10 @@ def test_a_mode_with_no_ca_is_named_and_never_weakened(start, root, mode):
 def test_verify_full_against_an_ip_address_is_named(address):
     mapping = {"endpoint": [{"value": address}]}
     simulation = worlds.converged({"db": worlds.rds()}, mapping=mapping, **VERIFIED)
-    assert "Publish.sslmode: the instance's certificate does not name the IP" in said(simulation, "SpecApplied")[2]
+    assert (
+        "Publish.sslmode: the server's certificate does not include the published IP"
+        in said(simulation, "SpecApplied")[2]
+    )
 
     simulation.edit_input({"sslmode": "verify-ca"})
     simulation.converge()
@@ -201,11 +204,11 @@ def test_a_mount_path_says_when_it_has_no_effect(start):
 
 def test_publish_takes_no_bundle_beside_another_ca():
     mapped = worlds.world({"db": worlds.rds()}, mapping={"ca.crt": [{"value": "x"}]}, **VERIFIED)
-    assert "Publish.caBundle: Publish.mapping.ca.crt gives it too" in mapped.step().reconciliation.error
+    assert "Publish.caBundle: Publish.mapping.ca.crt sets the CA too" in mapped.step().reconciliation.error
 
     cluster = {"apiVersion": "postgresql.cnpg.io/v1", "kind": "Cluster", "metadata": {"name": "db"}}
     simulation = worlds.converged({"db": cluster | {"spec": {"instances": 1, "storage": {"size": "1Gi"}}}}, **VERIFIED)
-    assert "Publish.caBundle: is not supported on this kind" in said(simulation, "SpecApplied")[2]
+    assert "Publish.caBundle: is not supported for this kind" in said(simulation, "SpecApplied")[2]
     assert simulation.published()["ca.crt"] != FIRST
 
 

@@ -142,7 +142,7 @@ def test_cloudnative_pg_keeps_the_parameter_without_which_its_operator_would_dro
         ({"extensions": ['x"; DROP TABLE t']}, "an extension's name"),
         (
             {"databases": [{"name": "b", "extensions": ["earthdistance"]}]},
-            "needs cube; list that too",
+            "needs cube; add that to the list",
         ),
         ({"engine": "mysql", "version": None, "extensions": ["citext"]}, "only postgres has extensions"),
         ({**existing.ADOPT, "extensions": ["citext"]}, "needs spec.database"),

@@ -286,7 +286,7 @@ def test_a_resource_of_someone_else_is_named_and_not_taken_over():
     metadata = {key: theirs["metadata"][key] for key in ("name", "namespace")}
     world = World(spec=REPORTS, objects=[{**theirs, "metadata": metadata, "spec": {"managementPolicies": []}}])
     world.converge()
-    assert f"{metadata['name']} exists and is not ours" in world.troubles()["SpecApplied"]
+    assert f"{metadata['name']} already exists and does not belong to this XR" in world.troubles()["SpecApplied"]
     assert "sql-database-reports" not in world.resources()
 
 

@@ -69,7 +69,7 @@ def test_an_old_login_that_cannot_be_ended_is_reported():
     world.settle().switch_fault("password-refused")
     world.advance(HOUR)
     world.converge()
-    assert "The previous login, web, has not been ended yet: update failed" in world.troubles()["CredentialsSynced"]
+    assert "The previous login, web, has not been revoked yet: update failed" in world.troubles()["CredentialsSynced"]
     world.switch_fault("password-refused", on=False)
     assert not world.settle().works(old)
 
@@ -147,7 +147,7 @@ def test_a_name_that_is_taken_is_reported_and_not_written(name):
     before = world.secret(name)
     world.set_users(user("web", secretName=name))
     world.converge()
-    assert f"spec.users[0].secretName: {name} is not written" in world.troubles()["SpecApplied"]
+    assert f"spec.users[0].secretName: the Secret {name} is not written" in world.troubles()["SpecApplied"]
     assert world.secret(name) == before
 
 

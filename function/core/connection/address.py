@@ -1,4 +1,4 @@
-"""Gathers all that a Secret holds but the password, and works out whether the address is safe to dial."""
+"""Gathers every Secret value except the password, and decides whether the address is safe to connect to."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Address(NamedTuple):
     extras: Mapping[str, str]
     cloud: CloudAnswer
     trusted: tuple[str, str] | None
-    """The host and port, if no team could have chosen them."""
+    """The host and port, if an app team cannot have chosen them."""
     last_trusted: str
     """As host:port, for the server's annotation."""
     remembered: Remembered

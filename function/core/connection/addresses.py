@@ -12,7 +12,7 @@ _HIGHEST_PORT = 65535
 
 
 def clean(values: Mapping[str, str]) -> dict[str, str]:
-    """Drop what is no value, and take a port off the endpoint."""
+    """Drop empty and invalid values, and split any port off the endpoint."""
     host, port = _split(values.get("endpoint", "").strip())
     cleaned = {**values, "endpoint": host, "port": _port(values.get("port", "").strip()) or _port(port)}
     cleaned["username"] = as_text(values.get("username", ""))
@@ -20,7 +20,7 @@ def clean(values: Mapping[str, str]) -> dict[str, str]:
 
 
 def _split(text: str) -> tuple[str, str]:
-    """Return a bare host and, if the text had one, its port. What is not an address gives no value."""
+    """Return the bare host and the port, if any. Both are empty if the text is not an address."""
     if not text or _HOST.fullmatch(text) or _IPV6.fullmatch(text):
         return text, ""
     match = _HOST_AND_PORT.fullmatch(text)

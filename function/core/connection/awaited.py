@@ -1,4 +1,4 @@
-"""What a first Secret waits for besides its keys, so that an application's first migration finds it."""
+"""The extensions that must exist before the Secret is first published, so that an app's first migration finds them."""
 
 from collections.abc import Mapping
 

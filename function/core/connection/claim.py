@@ -1,4 +1,4 @@
-"""What only a claim knows: Crossplane does not forward the name of its Secret."""
+"""Reads the claim, because Crossplane does not copy the name of its Secret to the XR."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,14 +20,16 @@ class Claim(NamedTuple):
     details: CompositeDetails
     secret_name: str = ""
     checked_input: str = ""
-    """The input's digest when the claim was last found in order."""
+    """The input digest when the claim last passed its checks."""
     object: Observed | None = None
-    """The claim, in a pass that had reason to read it."""
+    """The claim, if this reconcile needed to read it."""
     trouble: Issue | None = None
 
 
 def name_taken(field: str, name: str, why: str) -> Issue:
-    return Issue(Reason.SECRET_NAME_TAKEN, field, f"{name} is not written, as {why}; choose another name")
+    return Issue(
+        Reason.SECRET_NAME_TAKEN, field, f"the Secret {name} is not written, because {why}; choose another name"
+    )
 
 
 def read(
@@ -40,9 +42,9 @@ def read(
     *,
     needs_copy: bool,
 ) -> Claim:
-    """Read the claim after each edit that reaches the XR, and for as long as something is wrong with it.
+    """Read the claim after each edit that reaches the XR, and for as long as it has a problem.
 
-    With `needs_copy`, its Secret stands in for the XR's own if that is gone.
+    With `needs_copy`, the claim's Secret is used if the XR's own is gone.
     """
     xr = request.xr
     details = CompositeDetails(xr, xr.text("spec", "writeConnectionSecretToRef", "name"))
@@ -65,7 +67,7 @@ def read(
 
 def _trouble(name: str, resources: Resources, owner: Owner, reserved: Mapping[str, str]) -> Issue | None:
     if not name:
-        message = "the claim names no Secret, and Crossplane has no default for one; add it, with a name"
+        message = "is missing, and Crossplane has no default for a claim; add it, with the Secret's name"
         return Issue(Reason.CLAIM_NAMES_NO_SECRET, SECRET_FIELD, message)
     if name in reserved:
         return name_taken(f"{SECRET_FIELD}.name", name, f"it is {reserved[name]}")
@@ -76,7 +78,7 @@ def _trouble(name: str, resources: Resources, owner: Owner, reserved: Mapping[st
 
 
 def _can_be_written(secret: Observed, owner: Owner) -> bool:
-    """Crossplane's own rule: it takes an uncontrolled Secret only if that has the type of a connection Secret."""
+    """Crossplane's rule: it takes over a Secret with no controller only if its type is that of a connection Secret."""
     return _is_the_claims(secret, owner, None) or _is_unowned(secret)
 
 
@@ -85,7 +87,7 @@ def _is_unowned(secret: Observed) -> bool:
 
 
 def _is_the_claims(secret: Observed, owner: Owner, claim: Observed | None) -> bool:
-    """An earlier claim of this name leaves its Secret behind for a moment, with another server's values."""
+    """Check the UID too: an earlier claim of the same name briefly leaves a Secret with another server's values."""
     controller = controller_of(secret)
     uid = claim.metadata.text("uid") if claim else ""
     named = (controller.text("kind"), controller.text("name")) == (owner.kind, owner.name)

@@ -1,6 +1,6 @@
-"""Has External Secrets push each complete Secret to the platform's vault.
+"""Composes a PushSecret for each complete Secret, so that External Secrets copies it to the platform's secret store.
 
-Its controller does not watch the Secret. It pushes hourly, and when the PushSecret's spec or annotations change.
+External Secrets does not watch the Secret. It pushes hourly, and when the PushSecret's spec or annotations change.
 """
 
 from collections.abc import Mapping
@@ -35,7 +35,7 @@ class _Source(NamedTuple):
     """A Secret as it is now."""
 
     whole: Observed | None
-    """Set only if it has the login that is published."""
+    """The Secret, but only if it has the published login."""
     is_changing: bool
 
 
@@ -52,19 +52,19 @@ def deliver(
 def _deliver_one(world: World, spec: ResolvedSpec, asked: PushSecret, user: str, path: str, source: _Source) -> Effects:
     names, key = world.names, keys.push_key(user)
     name = names.child("push", user) if user else f"{names.object}-push"
-    # A team's own Secrets are in its namespace, and the one of a v1-style XR is among the private ones.
+    # Users' Secrets are in the team's namespace. A v1-style XR's own Secret is in the private namespace.
     namespace = world.owner.namespace if user else names.namespace
     whose = f"the Secret of the user {user}" if user else "the administrator's Secret"
     found = world.resources.find(key, PUSH_SECRET, name, namespace, names.owner)
     existing = found.resource
-    # Crossplane stops at a resource that it cannot apply, and the Secrets could come after it.
+    # Crossplane stops at a resource that it cannot apply, which could keep it from applying the Secrets.
     if existing is None and not _is_installed(world, spec):
         return Effects(issues=[_NOT_INSTALLED])
     if found.obstacle:
-        why = f"the {found.obstacle} exists and is not ours, so {whose} is not delivered; delete it"
+        why = f"the {found.obstacle} already exists and does not belong to this XR, so {whose} is not pushed; delete it"
         return Effects(issues=[applying(_FIELD, why, _TAKES) if found.leaving else held_back(_FIELD, why)])
 
-    waiting = Issue(Reason.APPLYING, _FIELD, "a Secret has not reached the store yet", _TAKES, key)
+    waiting = Issue(Reason.APPLYING, _FIELD, "a Secret has not been pushed to the store yet", _TAKES, key)
     if source.whole is None or source.is_changing:
         resources = {key: manifests.repeat(existing)} if existing else {}
         effects = Effects(resources, [waiting] if source.is_changing else [])
@@ -86,13 +86,13 @@ def _deliver_one(world: World, spec: ResolvedSpec, asked: PushSecret, user: str,
                 {"match": {"remoteRef": {"remoteKey": _filled(path, world, spec, user)}}, "metadata": asked.metadata}
             ],
             "updatePolicy": "Replace",
-            # With Delete, the vault's copy would go whenever the Secret is missing for a moment.
+            # With Delete, the store's copy would be deleted whenever the Secret is briefly missing.
             "deletionPolicy": "None",
         },
     }
     ready = existing.condition("Ready") if existing else None
     if ready and ready.text("status") == "False":
-        why = f"{whose} is not delivered, as External Secrets says of {key}: {ready.text('message')}"
+        why = f"{whose} is not pushed; External Secrets says of {key}: {ready.text('message')}"
         return Effects({key: manifest}, [held_back(_FIELD, why)])
     is_pushed = existing is not None and synced != before and _has_pushed_this(existing, manifest, synced)
     return Effects({key: manifest}, [] if is_pushed else [waiting])
@@ -115,7 +115,7 @@ def _source(world: World, target: SecretTarget, written: Written) -> _Source:
 
 
 def _has_pushed_this(existing: Observed, manifest: Manifest, synced: str) -> bool:
-    """What it has synced is its generation and a hash of its metadata, which only it can work out."""
+    """`synced` is a generation and a hash that only External Secrets can compute, so the hash is not checked."""
     sent, asked = existing.at("spec"), manifest["spec"]
     paths = [each.text("match", "remoteRef", "remoteKey") for each in sent.each("data")]
     return (

@@ -1,4 +1,4 @@
-"""The keys beyond the standard ones, such as ca.crt. One that is not known just now keeps its last value."""
+"""The Secret's additional keys, such as ca.crt. A key that is temporarily unknown keeps its last value."""
 
 from collections.abc import Mapping
 from dataclasses import replace

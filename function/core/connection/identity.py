@@ -1,4 +1,4 @@
-"""Tells whether the server is still the same one. What is known of two servers is never mixed."""
+"""Detects that the server was replaced, so that the values of two servers are never mixed."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,21 +11,21 @@ from function.core.state.record import State
 
 # A provider writes its Secret before its status, so a new address may be the first sign of a new server.
 _PASSES_OF_DOUBT = 2
-# No cache lags for longer. An earlier server that still shows has been put back under its name.
+# No cache is stale for longer. If the previous server is still observed after this, it was renamed back.
 _MOST_OUTDATED_READS = 10
 
 
 class Server(NamedTuple):
     seen: ServerObservation
-    """Without whatever belongs to another server than the present one."""
+    """The observation, without any values that belong to a previous server."""
     remembered: Remembered
     just_replaced: bool
     doubted: bool
-    """The provider's details may be another server's, so nothing new is taken from them yet."""
+    """The provider's connection details may be another server's, so no new value is taken from them yet."""
 
     @property
     def replaced(self) -> bool:
-        """The published Secret is still an earlier server's."""
+        """The published Secret still has the previous server's values."""
         return self.remembered.state.replaced
 
     @property
@@ -89,7 +89,7 @@ def _doubt_provider_address(server: Server) -> Server:
         return server if accepted is state else server._replace(remembered=remembered._replace(state=accepted))
     if not left_over and state.doubts >= _PASSES_OF_DOUBT:
         return server
-    # Only a status that still names the same server speaks for the new address.
+    # Count a reconcile in favour of the new address only if the status still has the same instance ID.
     state = replace(state, doubts=state.doubts + (not left_over and seen.identity == state.identity))
     rest = {key: text for key, text in seen.provider.items() if key not in ("endpoint", "port")}
     return Server(seen._replace(provider=rest), remembered._replace(state=state), server.just_replaced, not left_over)

@@ -1,4 +1,4 @@
-"""An XRD's connectionSecretKeys: Crossplane drops every other connection detail of a v1-style XR, without a word."""
+"""Detects that an XRD's connectionSecretKeys makes Crossplane silently drop connection details of a v1-style XR."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ _XRD = Kind("apiextensions.crossplane.io/v1", "CompositeResourceDefinition")
 class Filter(NamedTuple):
     condition: Condition
     is_certain: bool
-    """The list was read. Otherwise only its effect shows."""
+    """The XRD's list was read. Otherwise it is inferred from the missing keys."""
 
 
 def problem(listed: Sequence[object]) -> str | None:
@@ -29,7 +29,7 @@ def problem(listed: Sequence[object]) -> str | None:
 
 
 def find(request: Request, last_sent: Mapping[str, str], *, left_to_others: Collection[str] = ()) -> Filter | None:
-    """Read the XRD only while the XR's Secret differs from what was last sent, so a converged XR asks for nothing."""
+    """Read the XRD only while the XR's Secret differs from what was last sent, so a converged XR costs one call."""
     xr = request.xr
     lacking = [key for key in CORE_KEYS if not xr.detail(key)]
     if not lacking and all(key in left_to_others or xr.detail(key) == last_sent.get(key) for key in CORE_KEYS):
@@ -42,11 +42,13 @@ def find(request: Request, last_sent: Mapping[str, str], *, left_to_others: Coll
         return None
     keys = ", ".join(lacking)
     fix = f"if the XRD of {xr.text('kind')} has {FIELD}, add {keys} to the list, or remove the list"
-    return _filter(f"The Secret lacks {keys}, which Crossplane was given; {fix}", is_certain=False)
+    return _filter(
+        f"The Secret lacks {keys}, although the function returned that to Crossplane; {fix}", is_certain=False
+    )
 
 
 def is_ready(xr: Observed) -> bool:
-    """Crossplane copies the XR's Secret to its claim only while this holds."""
+    """Crossplane copies the XR's Secret to its claim only while the XR is Ready."""
     return xr.condition("Ready").text("status") == "True"
 
 
@@ -55,7 +57,7 @@ def _filter(message: str, *, is_certain: bool) -> Filter:
 
 
 def _definition(request: Request) -> Observed | None:
-    """An XRD is named after its plural, which an XR does not show. All of a cluster's XRDs could exceed a message."""
+    """Guess the XRD's name, which needs the XR's plural. Listing every XRD could exceed gRPC's message size."""
     kind, group = request.xr.text("kind"), request.xr.text("apiVersion").partition("/")[0]
     asked = [request.require(_XRD, f"{plural}.{group}", "") for plural in _plurals(kind.lower())]
     return next((xrd for xrd in asked if xrd and xrd.text("spec", "names", "kind") == kind), None)

@@ -3,8 +3,8 @@
 observed    the resource's status now
 provider    the connection details that the provider publishes now
 lookup      the cloud's own API
-remembered  seen on an earlier pass
-requested   set by us, or the only value that the service allows
+remembered  seen on an earlier reconcile
+requested   set by the function, or the only value that the service allows
 assumed     the platform's fallback, once the database is ready
 """
 
@@ -56,7 +56,7 @@ def merge(
         ({key: remembered[key] for key in remembered if key not in once_assumed}, Source.REMEMBERED),
         (seen.requested, Source.REQUESTED),
         (others.assumed if seen.available or once_assumed else {}, Source.ASSUMED),
-        # Once published, an assumption outlives the fallback that gave it.
+        # An assumed value that was published stays, even if the fallback is removed.
         (remembered, Source.ASSUMED),
     )
     merged = {}

@@ -1,4 +1,4 @@
-"""What earlier passes knew of the server. With the record gone, the published Secret gives it back."""
+"""What earlier reconciles knew about the server. If the record is lost, it is recovered from the published Secret."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,13 +14,13 @@ _ENGINES = {"postgresql": "postgres", "mysql": "mysql"}
 
 
 class Remembered(NamedTuple):
-    """Each step that learns something returns the next one of these."""
+    """Each step that learns something returns an updated copy."""
 
     state: State
     known: Mapping[str, str]
-    """Values seen for the present server."""
+    """Values seen for the current server."""
     last_published: Mapping[str, str]
-    """The last whole set, which may be an earlier server's."""
+    """The last complete set of values, which may be the previous server's."""
 
     def __repr__(self) -> str:
         return f"Remembered({self.state!r})"

@@ -1,4 +1,4 @@
-"""One published Secret: whose name it has, what it held, and how it moves to a new name with no gap."""
+"""One published Secret: who owns its name, what it held, and how it is renamed without a gap."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from function.core.state.record import AccountState
 
 class Written(NamedTuple):
     name: str
-    """Under which applications find the Secret. Empty if nothing new was written."""
+    """The name that applications use. Empty if nothing new was written."""
     account: AccountState
     effects: Effects = NO_EFFECTS
     details: Mapping[str, str] = EMPTY
@@ -35,7 +35,7 @@ def default_secret_name(owner: Owner, user: str = "") -> str:
 
 
 def observed_by_owner(resources: Resources) -> dict[str, dict[str, Observed]]:
-    """Group the published Secrets that are observed by whose they are, and then by name."""
+    """Group the observed published Secrets by owner, and then by name."""
     groups: dict[str, dict[str, Observed]] = {}
     for key in resources.listed(CONNECTION_PREFIX):
         if secret := resources.any(key):
@@ -44,7 +44,7 @@ def observed_by_owner(resources: Resources) -> dict[str, dict[str, Observed]]:
 
 
 class ComposedSecret(NamedTuple):
-    """A Secret that we compose. Crossplane ignores a rename, so each name has a resource key of its own."""
+    """A composed Secret. Crossplane ignores a rename, so each name has its own resource key."""
 
     resources: Resources
     name: str
@@ -52,7 +52,7 @@ class ComposedSecret(NamedTuple):
     owner: str
     existing: Mapping[str, Observed]
     last_name: str
-    """The name that it was published under, if that is still ours to use."""
+    """The name that it was last published under, if that is still available."""
     obstacle: str
     """Why `name` cannot be used."""
 
@@ -67,14 +67,14 @@ class ComposedSecret(NamedTuple):
         account: AccountState,
         reserved: Mapping[str, str],
     ) -> "ComposedSecret":
-        """`reserved` has the names that are spoken for, each with what it is."""
+        """`reserved` maps each name that is already in use to a description of that use."""
         obstacle = f"it is {reserved[name]}" if name in reserved else ""
         existing, last_name = dict(observed), account.secret_name
         for each in dict.fromkeys((last_name, *account.former_secret_names, "" if obstacle else name)):
             if not each or each in existing:
                 continue
             key = CONNECTION_PREFIX + each
-            # One that is composed and has lost our annotation is still ours, and would be deleted if left out.
+            # A composed Secret that lost the owner annotation is still this XR's, and would be deleted if omitted.
             listed = resources.any(key)
             is_anothers = listed is not None and listed.annotation(OWNER) != ""
             found = Found() if is_anothers else resources.find(key, SECRET, each, namespace, owner)
@@ -82,7 +82,7 @@ class ComposedSecret(NamedTuple):
             if found.resource:
                 existing[each] = found.resource
             elif each == name and found.leaving:
-                obstacle = "it belongs to an earlier resource of this name, and goes when that is deleted"
+                obstacle = "it belongs to an earlier XR of the same name, and will be deleted with that XR"
             elif each == name and is_taken:
                 obstacle = "it exists and belongs to someone else"
             if each == last_name and not found.resource and (is_taken or each in reserved):
@@ -98,7 +98,7 @@ class ComposedSecret(NamedTuple):
         return secret.data(key) if secret else ""
 
     def write(self, connection: formats.Connection, shape: SecretShape, account: AccountState) -> Written:
-        # The count of passwords travels with the Secret, and the record has it for when that is deleted.
+        # The password counter is in the Secret's annotation. The record has a copy in case the Secret is deleted.
         generation = account.generation
         if secret := self._present:
             generation = content_version.generation(secret.annotation(CONTENT_VERSION))
@@ -126,16 +126,16 @@ class ComposedSecret(NamedTuple):
         return Written("", changed(account, secret_name=self.last_name), Effects(secrets))
 
     def _type_of(self, name: str) -> str:
-        """A Secret's type cannot change, and one that was handed over to us may be a plain one."""
+        """A Secret's type is immutable, and one that was handed over to the function may be Opaque."""
         secret = self.existing.get(name)
         return "Opaque" if secret and secret.text("type") == "Opaque" else manifests.CONNECTION_TYPE
 
     def _names(self) -> list[str]:
-        """The name to publish under, and then the old ones that cannot go yet."""
+        """Return the name to publish under, followed by the old names that cannot be deleted yet."""
         if self.obstacle:
             return [name for name in dict.fromkeys((self.last_name, *self.existing)) if name]
         moved = self.name in self.existing
-        # Crossplane deletes only what it observes, so one that a stale XR hides must be claimed again first.
+        # Crossplane deletes only what it observes, so a Secret that a stale XR does not list is composed again first.
         old = (name for name in self.existing if name != self.name)
         return [self.name, *(name for name in old if not (moved and self.resources.any(CONNECTION_PREFIX + name)))]
 
@@ -153,11 +153,11 @@ class CompositeDetails(NamedTuple):
         return self.copy.data(key) if self.copy else self.xr.detail(key)
 
     def write(self, connection: formats.Connection, shape: SecretShape, account: AccountState) -> Written:
-        # Crossplane never removes a key. Emptied, one that we no longer write cannot keep an old password.
+        # Crossplane never removes a key, so empty the ones no longer written: they could hold an old password.
         xr = self.xr
         details = dict.fromkeys(xr.detail_keys(), "") | formats.secret_data(connection, shape)
         # A Secret that was restored from a backup has no owner, so it is not copied to the claim. Crossplane sets the
-        # owner only when the keys differ: leaving a stored one out, once, changes no data.
+        # owner only when the keys differ. Omitting a stored key once triggers that, and changes no data.
         published_at = xr.text("status", "connectionDetails", "lastPublishedTime")
         restored = published_at < xr.metadata.text("creationTimestamp") and xr.detail("provider") == details["provider"]
         # An XR with no finalizer was written by hand, and has no owner to regain.

@@ -1,4 +1,4 @@
-"""Writes each Secret that has a whole set of values, and leaves any other as it is."""
+"""Writes each Secret whose values are all known, and leaves the others unchanged."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -23,13 +23,13 @@ from function.core.state.record import AccountState
 
 
 class Confirmed(NamedTuple):
-    """The login that an account's Secret may show."""
+    """The login that an account's Secret may publish."""
 
     account: AccountState
     username: str
     password: merge.Value | None
     port_is_proven: bool = False
-    """It has logged in on a port that was only assumed."""
+    """A login succeeded on a port that was only assumed."""
 
     def __repr__(self) -> str:
         return f"Confirmed({self.username!r})"
@@ -69,7 +69,7 @@ def write_secrets(
         login, secret = logins[user.name], targets.users[user.name]
         is_first = not (secret.existing or login.account.secret_name)
         must_wait = is_first and any(each.database == user.database for each in awaited)
-        # While a key is missing, the connection is an earlier server's.
+        # While a key is missing, `connection` has the previous server's values.
         if connection and not whole.missing and login.password and not must_wait:
             own = replace(connection, username=login.username, password=login.password.text, database=user.database)
             shape = formats.overlaid(asked.secret, user.secret, asked.engine)
@@ -87,7 +87,7 @@ def write_secrets(
 
 
 def shape_issues(connection: formats.Connection, shape: SecretShape, field: str) -> list[Issue]:
-    """Name what a Secret of this shape lacks, or cannot say, because of the connection's present values."""
+    """Report the keys that this Secret must omit, or cannot express, with the connection's current values."""
     return [
         *(unsupported(field, f"the key {key} {message}") for key, message in formats.omissions(connection, shape)),
         *(remark(f"{field}.{path}", message) for path, message in formats.remarks(connection, shape)),

@@ -1,4 +1,4 @@
-"""Where the administrator's Secret and each user's go, and what stands in the way."""
+"""Picks the names of the administrator's and the users' Secrets, and detects name conflicts."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -26,12 +26,12 @@ class Targets(NamedTuple):
     users: Mapping[str, ComposedSecret]
     claim: Claim | None
     trouble: Issue | None
-    """What keeps the administrator's Secret from its name."""
+    """Why the administrator's Secret cannot be written under its name."""
     effects: Effects
 
     @property
     def copy_is_the_teams(self) -> bool:
-        """The last copy is the claim's own Secret, in which the team can write any address."""
+        """The only copy left is the claim's Secret, where the app team could have put any address."""
         return self.claim is not None and self.claim.details.copy is not None
 
 
@@ -47,7 +47,7 @@ def find_targets(world: World, spec: ResolvedSpec) -> Targets:
         wanted = asked.write_connection_secret_to_ref
         name = wanted.name if wanted else default_secret_name(world.owner)
         if world.names.object in name:
-            reserved[name] = "named as this database's private Secrets are"
+            reserved[name] = "a name reserved for this database's private Secrets"
         found, issues, administrator = None, [], _composed(world, ADMINISTRATOR, name, published, reserved)
         why = administrator.obstacle
         trouble = claim.name_taken(f"{claim.SECRET_FIELD}.name", name, why) if why else None
@@ -61,7 +61,7 @@ def find_targets(world: World, spec: ResolvedSpec) -> Targets:
 
 def _of_claim(world: World, spec: ResolvedSpec, reserved: Mapping[str, str]) -> tuple[Claim, list[Issue]]:
     state, seen = world.record.state, world.observation
-    # Before the server was ever available nothing can have been published, so the team wrote any such Secret.
+    # Nothing is published before the server is first available, so any such Secret was written by the app team.
     could_have_one = state.was_available or (seen is not None and seen.available)
     needs_copy = could_have_one and (not world.record.found or _password_is_lost(world))
     found = claim.read(
@@ -70,13 +70,19 @@ def _of_claim(world: World, spec: ResolvedSpec, reserved: Mapping[str, str]) -> 
     issues = dropped_fields(found.object, world.platform, legacy=True) if found.object else []
     if issues:
         found = found._replace(checked_input="")
-    why = "Crossplane writes a v1-style XR's Secret, so they reach only the Secrets of spec.users; use a namespaced XR"
+    why = (
+        "applies only to the Secrets of spec.users, because Crossplane writes a v1-style XR's own Secret; use a "
+        "namespaced XR"
+    )
     shared, own = spec.effective.spec.secret, spec.effective.spec.administrator_secret
     for each in ("labels", "annotations"):
         if getattr(shared, each):
             issues.append(unsupported(f"{secret_shapes.SHARED_FIELD}.{each}", why))
         if own and getattr(own, each):
-            fix = "Crossplane writes a v1-style XR's Secret; remove the field, or use a namespaced XR"
+            fix = (
+                "has no effect, because Crossplane writes a v1-style XR's Secret; remove the field, or use a "
+                "namespaced XR"
+            )
             issues.append(unsupported(f"{secret_shapes.ADMINISTRATOR_FIELD}.{each}", fix))
     return found, issues
 
@@ -93,7 +99,7 @@ def _of_users(
     world: World, spec: ResolvedSpec, published: _Published, reserved: Mapping[str, str]
 ) -> tuple[dict[str, ComposedSecret], list[Issue]]:
     users, accounts = spec.effective.spec.users, world.record.state.accounts
-    # A name stays with the user that has it, even while its Secret is deleted and whoever is listed first.
+    # A name stays with the user that has it, even if the Secret was deleted or another user is listed first.
     holders = {accounts[user.name].secret_name: user.name for user in users if user.name in accounts}
     targets, issues = {}, []
     for index, user in enumerate(users):

@@ -1,4 +1,4 @@
-"""Verified TLS: the platform's CA bundle, and what keeps an sslmode from working."""
+"""Verified TLS: reads the platform's CA bundle, and checks that the sslmode can work."""
 
 import ipaddress
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ CONFIG_MAP = Kind("v1", "ConfigMap")
 def read_bundle(
     bundle: CaBundle | None, request: Request, remembered: Remembered, root: str
 ) -> tuple[dict[str, str], list[Issue]]:
-    """Return the key to publish. A ConfigMap that is gone or spoilt takes no CA away, and holds no password back."""
+    """Return the key to publish. If the ConfigMap is missing or invalid, keep the last CA and block nothing else."""
     if bundle is None:
         return {}, []
     if (reference := bundle.config_map_ref) is None:
@@ -37,13 +37,13 @@ def read_bundle(
 
 
 def mode_issues(sslmode: str, endpoint: str, root: str, *, has_ca: bool) -> Iterator[Issue]:
-    """The mode is published as it is stated all the same: a weaker one would connect unverified."""
+    """Report why the sslmode cannot work. It is still published, because a weaker one would skip verification."""
     field = f"{root}.sslmode"
     if sslmode in formats.VERIFYING_MODES and not has_ca:
         why = f"{sslmode} needs a CA, and the Secret has no {formats.CA_KEY}"
         yield held_back(field, f"{why}; set {root}.caBundle, or use require")
     if sslmode == "verify-full" and _is_ip_address(endpoint):
-        why = "the instance's certificate does not name the IP address that is published"
+        why = "the server's certificate does not include the published IP address"
         yield held_back(field, f"{why}; use verify-ca")
 
 

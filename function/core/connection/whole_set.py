@@ -1,4 +1,4 @@
-"""Absent or complete: a set of values replaces the last published one only when it is whole."""
+"""A new set of values replaces the published one only when it is complete."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,10 +13,10 @@ class WholeSet(NamedTuple):
     connection: formats.Connection | None
     values: Mapping[str, Value]
     missing: tuple[str, ...]
-    """What the present server still lacks. The connection may be the previous one's."""
+    """The keys still unknown for the current server. `connection` may be the previous server's."""
     remembered: Remembered
     withheld: formats.Connection | None = None
-    """A first whole set that waits for something else."""
+    """A complete set that waits for something else before its first publication."""
 
     def __repr__(self) -> str:
         return f"WholeSet(missing={self.missing})"
@@ -44,7 +44,7 @@ def assemble(
 
 
 def _connection(whole: Mapping[str, str], provider: str) -> formats.Connection | None:
-    """A key that has become required since the last whole set does not take that set away."""
+    """Check only the four core keys, so that a newly required key does not unpublish the last complete set."""
     if not all(map(whole.get, formats.CORE_KEYS)):
         return None
     extras = dict(whole)

@@ -1,1 +1,1 @@
-"""Step 4: each password from its making to its confirmation."""
+"""Step 4: takes each password from generation to confirmation."""

@@ -1,4 +1,4 @@
-"""The administrator's password where we make it, or take it from the team's Secret, and hand it to the provider."""
+"""The administrator's password, when the function generates it or reads it from secretRef."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -21,12 +21,12 @@ from function.core.state.keys import ADMINISTRATOR
 from function.core.state.record import AccountState, LoginState, Passwords
 
 _FIELD = "spec.credentials"
-_REMEDY = f"change {_FIELD}.rotation.token or give {_FIELD}.secretRef"
+_REMEDY = f"change {_FIELD}.rotation.token or set {_FIELD}.secretRef"
 _UNKNOWN = Condition(
     False,
     Reason.PASSWORD_UNKNOWN,
-    f"The adopted server keeps its password, which we do not know. Give it in {_FIELD}.secretRef, "
-    f"or change {_FIELD}.rotation.token to set a new one",
+    f"The function does not know the adopted server's password. Supply it in {_FIELD}.secretRef, or change "
+    f"{_FIELD}.rotation.token to set a new one",
     warn=True,
 )
 _TOKEN_WITHOUT_EFFECT = (
@@ -36,7 +36,7 @@ _TOKEN_WITHOUT_EFFECT = (
 
 
 class _Wish(NamedTuple):
-    """The login and its account, once they want the password that the XR asks for."""
+    """The login and its account, updated with the password that the XR asks for."""
 
     login: Login
     account: AccountState
@@ -51,7 +51,7 @@ def account_of(situation: Situation) -> AccountState:
     )
     if account.logins:
         return account
-    # A server that we have no memory of may be in use.
+    # A server with no record may already be in use.
     in_use = world.server is not None and not managed.is_paused(world.server) and not spec.adopt
     return replace(account, logins=(LoginState(given=in_use, ever_published=in_use, untouched=bool(spec.adopt)),))
 
@@ -79,8 +79,8 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
         and not login.confirmed
         and spec.effective.spec.credentials.username not in (None, username)
     ):
-        # Nothing has been sent, so that password is another login's.
-        message = f"{_FIELD}.secretRef: the adopted server's administrator is {username}; give that user's login"
+        # No password has been sent, so the supplied one belongs to a different login.
+        message = f"{_FIELD}.secretRef: the adopted server's administrator is {username}; supply that user's login"
         checked, trouble = Checked(login), Condition(False, Reason.USER_SECRET_INVALID, message, warn=True)
     else:
         checked = confirm(login, witnesses)
@@ -105,7 +105,7 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
 
 
 def _as_corrected(situation: Situation, passwords: Passwords, state: LoginState) -> tuple[Passwords, LoginState]:
-    """Until a server exists, restoreFrom and adopt can come and go. Each has its own way to begin."""
+    """Until a server exists, restoreFrom and adopt can be added or removed. Reset the state to match."""
     spec = situation.spec.effective.spec
     if not situation.world.never_made:
         return passwords, state
@@ -132,7 +132,7 @@ def _generated(situation: Situation, wanted: _Wish) -> _Wish:
         return wanted
     elif login.phase is not Phase.NONE:
         return _Wish(login, account, _UNKNOWN if login.phase is Phase.ADOPTED else rotation.lost(_REMEDY))
-    # What has not been delivered yet may hold a password.
+    # A requested object that has not arrived yet may hold a password.
     return _Wish(
         login if situation.world.request.awaiting else step(login, situation.generate(login.username)), account
     )
@@ -149,7 +149,7 @@ def _from_secret(situation: Situation, wanted: _Wish, supplied: SuppliedLogin) -
         return _Wish(login, account, refusal)
     token_changed = _token_changed(situation, account) and not situation.world.never_made
     warnings = (_TOKEN_WITHOUT_EFFECT,) if token_changed and not changed and not login.untouched else ()
-    # The first password given for an adopted server is the one that it already has.
+    # The first password supplied for an adopted server is taken to be its existing one.
     if token_changed or (changed and login.confirmed and login.doubt is None):
         login = step(login, TakenOver())
     if token_changed or (changed and not situation.world.never_made):
@@ -158,7 +158,7 @@ def _from_secret(situation: Situation, wanted: _Wish, supplied: SuppliedLogin) -
 
 
 def _token_changed(situation: Situation, account: AccountState) -> bool:
-    # A spec that stands in for an invalid one comes from a cache, and its token may be an earlier one.
+    # While the XR is invalid, the last valid spec is used. It comes from a cache, so its token may be stale.
     spec = situation.spec
     return spec.follows_xr and rotation.token_changed(spec.effective.spec.credentials.rotation, account)
 
@@ -184,7 +184,7 @@ def _hand_over(situation: Situation, login: Login, slot: Slot) -> Handed:
         login, slot, world.names, withhold=login.untouched or (_inherits_password(situation) and not can_take_it)
     )
     if vanished and situation.spec.login_rules.deletes_password_secrets:
-        # The Secret that we see is about to go. The next server must wait for the one after it.
+        # The provider is about to delete this Secret. The next server must wait until it is recreated.
         reference = handed.reference._replace(handover=Handover.NOT_STORED)
         return handed._replace(login=handed.login._replace(given=False), reference=reference)
     return handed

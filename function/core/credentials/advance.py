@@ -1,4 +1,4 @@
-"""Moves every login on by one pass."""
+"""Advances every login by one reconcile."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class Logins(NamedTuple):
     """By user, the administrator first."""
     restored_at: str
     replacements: int
-    """How many replacements the administrator's private Secret is seen to have followed."""
+    """How many server replacements the administrator's private Secret is observed to reflect."""
 
     @property
     def administrator(self) -> Account:
@@ -30,10 +30,10 @@ class Logins(NamedTuple):
 
 def advance_logins(world: World, spec: ResolvedSpec, server: Server, targets: Targets, address: Address) -> Logins:
     asked, created = spec.effective.spec, world.xr_created
-    # A restored XR is a new object. One that is written by hand for `render` has no time at all.
+    # A restored XR has a new creation time. One that is written by hand for `render` has none.
     last_created = world.record.state.restored_at or spec.effective.incarnation
     just_restored = world.effective is not None and created not in ("", last_created) and last_created != "0"
-    # A backup may leave the managed resources out, and one that is composed anew echoes whatever it is given.
+    # A backup may omit the managed resources, and a recreated one reports any password that it is given as set.
     lost_its_resource = world.server is None and world.record.state.was_available
     situation = Situation(world, spec, server, address, just_restored or lost_its_resource)
 
@@ -62,7 +62,7 @@ def _replacements_followed(world: World, server: Server) -> int:
 
 
 def _trying_assumed_port(situation: Situation, admin: Account) -> Account:
-    """A login that works proves an assumed port. One that fails withdraws nothing."""
+    """A successful login confirms an assumed port. A failed one only adds a condition."""
     port, login = situation.address.values.get("port"), admin.active
     if not (port and port.source is Source.ASSUMED and login.username and login.confirmed):
         return admin

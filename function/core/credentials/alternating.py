@@ -29,7 +29,9 @@ class AlternatingLogins(NamedTuple):
         return self.logins[1 - self.account.active]
 
     def with_missing_passwords(self, generate: Generate) -> "AlternatingLogins":
-        """Nobody holds an idle login's password once its grace period is over."""
+        """Generate missing passwords, unless an application may use one: the active login's, or one in its grace
+        period.
+        """
         turns = self
         for index, login in enumerate(self.logins):
             is_held = login.ever_published and (index == self.account.active or self.account.in_grace)
@@ -38,7 +40,7 @@ class AlternatingLogins(NamedTuple):
         return turns
 
     def rotated_in_place(self, generate: Generate) -> "AlternatingLogins":
-        # A first password that is replaced before it was published never is: it would stop working moments later.
+        # Never publish a first password that was replaced before publication: it would stop working moments later.
         login = step(self.active, generate(self.active.username))
         return self._with(self.account.active, login if login.ever_published else login._replace(superseded=()))
 
@@ -56,7 +58,7 @@ class AlternatingLogins(NamedTuple):
         return self._replace(account=account)
 
     def counting_grace(self, grace_seconds: int, now: int, generate: Generate) -> "AlternatingLogins":
-        # Shortening the period is the way to end a leaked password early.
+        # Shortening gracePeriod takes effect at once, so that a leaked password can be revoked early.
         latest = now + grace_seconds
         ends_at = min(self.account.grace_ends_at or latest, latest)
         if now < ends_at:

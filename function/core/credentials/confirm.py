@@ -1,7 +1,7 @@
-"""What counts as evidence that a server has a password. Nothing else in the core makes a `Proven`.
+"""What counts as evidence that a server has a password. Only this module creates a `Proven`.
 
 a login works                      verified
-the provider reports the password  what the back end says that is worth, unless there is reason to doubt it
+the provider reports the password  the back end's level of evidence, unless the report is in doubt
 nothing reports anything           unconfirmed, and only for a login that has never had another password
 """
 
@@ -33,15 +33,15 @@ class Witnesses(NamedTuple):
 
     now: int
     ready: bool
-    """The present server can take a login."""
+    """The current server can accept a login."""
     worth: Evidence
-    """Of a report by the provider."""
+    """The level of evidence that a report by the provider gives."""
     probe: Probe | None = None
     verify_every: int = 0
     new_password: Callable[[], str] | None = None
-    """None where we have no way to send one."""
+    """None if the function cannot send a password."""
     made_with_server: bool = False
-    """A new server is created with the password, so a report of it is no leftover from the old one."""
+    """A new server is created with the password, so a report of it is not left over from the old server."""
 
 
 class Checked(NamedTuple):
@@ -53,7 +53,8 @@ class Checked(NamedTuple):
 def confirm(login: Login, witnesses: Witnesses) -> Checked:
     """Move `confirmed` to whichever password the server now has, as far as the evidence shows."""
     seen = login.seen
-    # An error beside the echo of a first password is about something else: that one came with the server.
+    # If the provider reports a first password along with an error, the error is about something else: the server was
+    # created with that password.
     if (
         seen.refusal
         and witnesses.worth is Evidence.ECHOED
@@ -105,7 +106,7 @@ def _by_login(login: Login, candidate: str, witnesses: Witnesses, probe: Probe) 
         return Checked(login)
     if answer.outcome is LoginOutcome.UNREACHABLE or login.untouched:
         return Checked(login, answer)
-    # A refusal is expected until the provider has done its work.
+    # The server is expected to reject the password until the provider has applied it.
     return Checked(_resend(login, witnesses), answer) if is_reported else Checked(login)
 
 
@@ -121,13 +122,13 @@ def _by_report(login: Login, candidate: str, witnesses: Witnesses) -> Login:
 
 
 def _on_trust(login: Login, candidate: str, witnesses: Witnesses) -> Login:
-    # An adopted server's password was only ever taken on trust, so the team's Secret can give it back.
+    # An adopted server's password was never confirmed, so it is enough that secretRef supplies it again.
     if (login.evidence and not login.untouched) or login.confirmed or candidate != login.desired:
         return login
     if not login.untouched:
         if witnesses.worth is not Evidence.UNCONFIRMED or candidate != login.seen.handed:
             return login
-        # If its Secret was rewritten during creation, the server started with another, and needs a moment more.
+        # If the Secret was rewritten during creation, the server started with another password and needs more time.
         if login.seen.revision > 1 and login.passes_waited < _PASSES_TO_CATCH_UP:
             login = step(login, Waited())
         if login.passes_waited not in (0, _PASSES_TO_CATCH_UP):
@@ -144,7 +145,7 @@ def _is_reported(login: Login, candidate: str) -> bool:
 
 
 def _is_mere_echo(login: Login, witnesses: Witnesses) -> bool:
-    """Whether the provider may show the password without having sent it to this server. A resend ends each doubt."""
+    """Whether the provider may report the password without having sent it to this server. A resend settles it."""
     report = login.seen.report
     if not report.password or login.resends or witnesses.new_password is None or login.untouched:
         return False
@@ -155,12 +156,12 @@ def _is_mere_echo(login: Login, witnesses: Witnesses) -> bool:
 
 
 def _on_its_way_back(login: Login, witnesses: Witnesses) -> str:
-    """Return the previous password if the provider, which shows the new one, may have been handed that since."""
+    """Return the previous password if the provider reports the new one but may since have been given the previous."""
     seen = login.seen
     previous = login.confirmed or seen.published
     if login.temporary or not login.desired or seen.report.password != login.desired or previous == login.desired:
         return ""
-    # A provider that echoes works in the background, so with its Secret deleted nothing shows what it is sending.
+    # Such a provider works asynchronously, so once its Secret is deleted nothing shows which password it is sending.
     is_unknown = not seen.handed and witnesses.worth is Evidence.ECHOED
     return previous if seen.handed == previous or is_unknown else ""
 
@@ -181,7 +182,7 @@ def _has_temporary(login: Login, witnesses: Witnesses) -> bool:
 
 
 def _needs_another_look(login: Login, witnesses: Witnesses) -> bool:
-    """A published password's evidence has ended, was lost with the record, or is as old as the platform allows."""
+    """Whether a published password's evidence is invalid, was lost with the record, or is due to be verified again."""
     left = next_check_in(login, witnesses)
     return witnesses.ready and (not login.evidence or login.doubt is Doubt.RESTORED or (left is not None and left <= 0))
 
@@ -205,6 +206,6 @@ def _verified(password: str, witnesses: Witnesses) -> Proven:
 
 
 def _with_clock(login: Login, now: int) -> Login:
-    """A time that lies ahead comes from a clock that was wrong."""
+    """Track since when the password is pending. A time in the future comes from a wrong clock, and is reset."""
     since = 0 if login.phase is Phase.ACTIVE else min(login.pending_since or now, now)
     return login._replace(pending_since=since) if login.desired and since != login.pending_since else login

@@ -1,4 +1,4 @@
-"""Puts a password into the Secret that the provider reads, and says when the provider may use that."""
+"""Writes a password to the Secret that the provider reads, and decides when the provider may use that Secret."""
 
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from function.core.response import CONVERGED_SECONDS, NEXT_STEP_SECONDS, NO_EFFE
 
 
 class Slot(NamedTuple):
-    """Where one login's password is handed over."""
+    """The Secret from which the provider reads one login's password."""
 
     key: str
     layout: SecretLayout
     found: Found
     is_outdated: bool = False
-    """The composed Secret must go: Crossplane ignores a rename, and an unused password would pass for a copy."""
+    """The Secret must be deleted: Crossplane ignores a rename, and an unused password would be mistaken for a copy."""
 
 
 class Handed(NamedTuple):
@@ -26,14 +26,14 @@ class Handed(NamedTuple):
     slot: Slot
     reference: PasswordSecret
     password: str
-    """What the Secret is to hold."""
+    """The password to write to the Secret."""
 
     def __repr__(self) -> str:
         return f"Handed({self.login!r})"
 
 
 def hand_over(login: Login, slot: Slot, names: Names, *, withhold: bool = False) -> Handed:
-    """With `withhold`, the server has a password of its own, and must first be seen without ours."""
+    """With `withhold`, the server already has a password, and the provider must first see it without ours."""
     seen = login.seen
     password = login.temporary or login.desired
     if password not in seen.recorded and password != seen.handed:

@@ -1,4 +1,4 @@
-"""One login: its passwords, what this pass sees of it, and the phase that follows from the two."""
+"""One login: its stored passwords, the copies that this reconcile observes, and the resulting phase."""
 
 from dataclasses import fields
 from enum import Enum, auto
@@ -17,15 +17,15 @@ class Phase(Enum):
     NONE = auto()
     """There is no password yet."""
     ADOPTED = auto()
-    """The server has a password of its own, which we do not know to work and may not change."""
+    """The server has its own password, which is not confirmed and which the function may not change."""
     LOST = auto()
-    """Every copy is gone, and an application may still hold it."""
+    """Every copy is gone, but an application may still be using the password."""
     STORING = auto()
-    """A new password has not been seen stored, so nothing may use it."""
+    """A new password has not been observed in the record yet, so nothing may use it."""
     WITHHELD = auto()
     """It is stored, and not yet in the Secret that the provider reads."""
     APPLYING = auto()
-    """The provider has it. Stalled, refused and unreachable all describe this phase."""
+    """The provider has it. This includes rotations that are stalled, rejected or cannot be verified."""
     RESENDING = auto()
     """The provider has a temporary password, so that it will see the desired one as a change."""
     ACTIVE = auto()
@@ -45,7 +45,7 @@ class Seen(NamedTuple):
     """The Secret that the provider reads."""
     revision: int = 0
     refusal: str = ""
-    """What the provider says of a request that would have carried the password."""
+    """The provider's error for an update that would have included the password."""
 
     @classmethod
     def of(

@@ -1,4 +1,4 @@
-"""Says how a login that has a desired password is doing."""
+"""Builds the CredentialsSynced condition for a login that has a desired password."""
 
 from function.api.status import Evidence, Reason
 from function.core.credentials.confirm import Checked
@@ -35,34 +35,47 @@ def describe(checked: Checked, error: str, now: int, remedy: str) -> Condition:
         login.temporary and is_rotation and login.evidence is Evidence.VERIFIED
     )
     if failure or was_tried:
-        message = f"The server rejects the password. {_next_step(login, remedy)}{keeps}"
+        message = f"{_rejection(login, remedy)}{keeps}"
         return Condition(False, Reason.LOGIN_REFUSED, message, warn=True)
     if not login.confirmed:
         return Condition(False, Reason.WAITING_FOR_PASSWORD, "The provider has not applied the password yet")
     if now - login.pending_since >= _STALLED_MINUTES * 60:
-        message = f"The provider has not applied the new password in {_STALLED_MINUTES} minutes; check it.{keeps}"
+        message = (
+            f"The provider has not applied the new password in {_STALLED_MINUTES} minutes; check that it is "
+            f"running.{keeps}"
+        )
         return Condition(False, Reason.ROTATION_STALLED, message, warn=True)
     if login.temporary:
-        message = f"The provider shows the new password, but may not have sent it. Sending it again.{keeps}"
+        message = (
+            "The provider says that the new password is set, but may not have sent it. Sending it again (attempt "
+            f"{login.resends or 1} of {MAX_RESENDS}).{keeps}"
+        )
         return Condition(False, Reason.ROTATING, message)
     return Condition(False, Reason.ROTATING, f"Waiting for the provider to apply the new password.{keeps}")
 
 
 def _after_restore(remedy: str) -> Condition:
     why = (
-        "The control plane was restored from a backup, or the server's resource was made anew, so this password is "
-        "out of date if it was changed in between"
+        "The control plane was restored from a backup, or the server's managed resource was recreated, so the "
+        "published password may be out of date"
     )
     return Condition(
         True, Reason.PASSWORD_UNCONFIRMED, f"{why}. To be sure, {remedy}, or set Settings.verifyLogin", True
     )
 
 
-def _next_step(login: Login, remedy: str) -> str:
+def _rejection(login: Login, remedy: str) -> str:
+    rejects = "The server rejects the password."
     if login.untouched:
-        return "Correct the Secret, or change rotation.token to set that password on the server."
+        return f"{rejects} Correct the Secret, or change rotation.token to set that password on the server."
     if login.resends >= MAX_RESENDS and not login.temporary:
-        return f"Sending it again has not helped; check the provider and the server's access rules, then {remedy}."
+        return (
+            f"{rejects} Sending it again has not helped; check the provider and the server's access rules, then "
+            f"{remedy}."
+        )
     if login.resends:
-        return f"The provider says that it is set. Sending it again (attempt {login.resends} of {MAX_RESENDS})."
-    return "It will be tried again."
+        return (
+            "The provider says that the new password is set, but the server rejects it. Sending it again (attempt "
+            f"{login.resends} of {MAX_RESENDS})."
+        )
+    return f"{rejects} The login will be tried again."

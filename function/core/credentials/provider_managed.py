@@ -1,4 +1,4 @@
-"""The administrator's password where the provider or the cloud makes it. We keep it from the moment that it shows."""
+"""The administrator's password, when the provider or the cloud generates it. It is stored as soon as it appears."""
 
 from function.api.status import Evidence, Reason, Source
 from function.backend_api.observation import LoginObservation
@@ -13,19 +13,19 @@ from function.core.response import Condition, Effects
 from function.core.state.keys import ADMINISTRATOR
 from function.core.state.record import Passwords
 
-_NOT_SHOWN = Condition(False, Reason.WAITING_FOR_PASSWORD, "The provider has not shown its password yet")
+_NOT_SHOWN = Condition(False, Reason.WAITING_FOR_PASSWORD, "The provider has not published the password yet")
 
 
 def provider_managed(situation: Situation, username: str, published: str) -> Account:
     server, report, looked_up = situation.server, situation.server.seen.login, situation.address.cloud.password
     account, shown = administrator.account_of(situation), _shown(situation)
     passwords, state = situation.stored(ADMINISTRATOR, account, 0)
-    # Another server has another password, so the old one's is not even a copy.
+    # A replacement server has a new password, so discard the old server's.
     stored = (Passwords() if server.just_replaced else passwords), state
     login, _ = situation.read(username, stored, None, "" if server.replaced else published, LoginObservation(shown))
     if shown:
         login = step(login, Supplied(shown, situation.now))
-    # Whoever made it has set it, whether or not it is still being shown. We have no way to send it again.
+    # Whoever generated the password has set it, even if it is no longer published. The function cannot resend it.
     seen = login.seen._replace(handed=login.desired, report=report._replace(password=login.desired))
     witnesses = situation.witnesses(username, situation.address.database, Evidence.ACKNOWLEDGED, ready=True)
     checked = confirm(login._replace(seen=seen, superseded=()), witnesses._replace(new_password=None))
@@ -41,7 +41,7 @@ def provider_managed(situation: Situation, username: str, published: str) -> Acc
 
 
 def _shown(situation: Situation) -> str:
-    """Return the password that is shown, unless it may be an earlier server's."""
+    """Return the password that the provider or the cloud reports, unless it may be the previous server's."""
     server, report = situation.server, situation.server.seen.login
     shown = "" if server.doubted else as_text(situation.address.cloud.password or report.password)
     former = server.remembered.last_published.get("password")

@@ -1,4 +1,4 @@
-"""Which surviving copy of a password wins. A pass can stop half applied, and any Secret can be deleted or edited."""
+"""Picks the surviving copy of a password. A reconcile can stop halfway, and any Secret can be lost or edited."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from function.core.credentials.transitions import ON_ANOTHER_SERVER, Generated, 
 class Recovered(NamedTuple):
     login: Login
     outdated: bool = False
-    """The state predates the password that was recovered, so whatever asked for that has been served."""
+    """The recovered password is newer than the stored state, so the rotation that asked for it has already happened."""
 
 
 def recover(login: Login, generate: Callable[[], Generated]) -> Recovered:
-    """A published password was once confirmed. If that was on a server since replaced, it is only a copy."""
+    """A published password counts as confirmed, unless the server has been replaced since."""
     published = login.seen.published
     proven = "" if login.doubt in ON_ANOTHER_SERVER else published
     if published and not login.ever_published:
@@ -46,21 +46,22 @@ def _rebuild(login: Login, proven: str, generate: Callable[[], Generated]) -> Re
     others = tuple(copy for copy in copies if copy != desired)
     was_settled = login.evidence and not login.pending_since and not others and (vouched or not _may_be_another(login))
     confirmed = proven or (desired if was_settled else "")
-    # The temporary password went with the record, so nothing shows that a resend was completed.
+    # The temporary password was lost with the record, so nothing shows that a resend was completed.
     rebuilt = login._replace(desired=desired, superseded=others, confirmed=confirmed, resends=0)
     if vouched or not login.fingerprint:
         return Recovered(rebuilt)
-    # A first password that is handed over may be newer than the state. Any other copy is older.
+    # A first password in the provider's Secret may be newer than the state. Any other copy is older.
     if login.pending_since and (login.evidence or login.doubt or not seen.handed):
-        # Every copy of a rotation's new password went before it was confirmed, and it may yet reach the server.
+        # A rotation's new password was lost before it was confirmed, but may still reach the server. Rotate again.
         return Recovered(step(rebuilt, generate()))
     return Recovered(rebuilt._replace(fingerprint=digest(desired)), outdated=True)
 
 
 def _may_be_another(login: Login) -> bool:
-    """Whether a copy that no fingerprint vouches for may be another password than the one that was confirmed."""
-    # A pass can hand over a team's new password and stop before it notes that. Nothing unconfirmed rotates.
+    """Whether a copy that matches no fingerprint may differ from the confirmed password."""
+    # A reconcile can give the provider a new password from secretRef and stop before it records that. A login with
+    # unconfirmed evidence never rotates.
     rewritten = login.seen.revision > login.revision and login.evidence is not Evidence.UNCONFIRMED
-    # A login can succeed before the provider's echo has caught up.
+    # A login can succeed before the provider reports the password.
     lagging = not login.seen.handed and login.evidence is Evidence.VERIFIED
     return bool(login.fingerprint) or rewritten or lagging

@@ -10,7 +10,7 @@ from function.core.state.record import AccountState
 
 
 def account_at(stored: AccountState | None, wish: Rotation, now: int) -> AccountState:
-    """A missing record is never a request to rotate. A time that lies ahead comes from a clock that was wrong."""
+    """A missing record never triggers a rotation. A time in the future comes from a wrong clock, and is reset."""
     if stored is None or not stored.logins:
         return AccountState(token=wish.token, rotated_at=now)
     return replace(stored, rotated_at=now) if stored.rotated_at > now else stored
@@ -25,7 +25,7 @@ def is_due(wish: Rotation, account: AccountState, now: int) -> bool:
 
 
 def due_in(wish: Rotation, account: AccountState, now: int) -> int:
-    """Come back in time, although Crossplane adds up to a tenth."""
+    """Return a little less than the time left, because Crossplane adds up to 10% of jitter."""
     left = account.rotated_at + seconds(wish.every) - now if wish.every else 0
     return left * 9 // 10 if left > 0 else CONVERGED_SECONDS
 
@@ -35,8 +35,8 @@ def served(wish: Rotation, account: AccountState, now: int) -> AccountState:
 
 
 def unsupported(field: str, backend: str) -> Condition:
-    why = f"{backend} never reports that a password was applied, so only a login can show it"
-    message = f"{field}: the password stays as it is: {why}; set Settings.verifyLogin.enabled"
+    why = f"{backend} never reports that a password was applied, so the function must log in to confirm it"
+    message = f"{field}: the password is not rotated: {why}; set Settings.verifyLogin.enabled"
     return Condition(False, Reason.ROTATION_UNSUPPORTED, message, warn=True)
 
 

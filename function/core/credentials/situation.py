@@ -1,4 +1,4 @@
-"""What the administrator's and the users' logins all depend on in one pass, and how each is read from it."""
+"""What every login depends on in one reconcile, and how a login is read from it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,12 +23,12 @@ from function.core.spec.resolve import ResolvedSpec
 from function.core.state import keys
 from function.core.state.record import AccountState, LoginState, Passwords
 
-_NO_SAFE_ADDRESS = LoginAnswer(LoginOutcome.UNREACHABLE, "the server's own status does not show its address")
+_NO_SAFE_ADDRESS = LoginAnswer(LoginOutcome.UNREACHABLE, "its address is not in the server resource's status")
 _NO_PASSWORDS, _NEW_LOGIN = Passwords(), LoginState()
 
 
 class Account(NamedTuple):
-    """The administrator or one user, after this pass."""
+    """The administrator or one user, after this reconcile."""
 
     confirmed: Confirmed
     active: Login
@@ -45,7 +45,7 @@ class Situation(NamedTuple):
     server: Server
     address: Address
     just_restored: bool
-    """This is the first pass of a control plane that comes from a backup."""
+    """This is the first reconcile after the control plane was restored from a backup."""
 
     @property
     def now(self) -> int:
@@ -77,7 +77,7 @@ class Situation(NamedTuple):
         report: LoginObservation,
         refusal: str = "",
     ) -> Recovered:
-        """Put one login together from what is stored and seen, with the evidence that is still about this server."""
+        """Assemble a login from what is stored and observed. Keep only the evidence that applies to this server."""
         passwords, state = stored
         seen = Seen.of(passwords, slot.found.resource if slot else None, published, report, refusal)
         login = Login.from_stored(username, seen, passwords, state)
@@ -103,7 +103,7 @@ class Situation(NamedTuple):
         return worth is not Evidence.UNCONFIRMED or self.spec.settings.verify_login.enabled
 
     def probe(self, username: str, database: str | None) -> Probe | None:
-        """Return a way to try this login's passwords, if the platform wants them tried."""
+        """Return a function that tries a password for this login, or None if verifyLogin is off."""
         if not self.spec.settings.verify_login.enabled:
             return None
         address = self.address

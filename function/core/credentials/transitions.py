@@ -1,6 +1,6 @@
-"""A login's life, as one table. The administrator and every further user run it.
+"""The state machine of a login, as one table. The administrator and every user follow it.
 
-The Secret always shows `confirmed`, so only `Proven` changes what applications read. An event that has no row for the
+The Secret always has `confirmed`, so only `Proven` changes what applications read. An event that has no row for the
 login's phase changes nothing.
 """
 
@@ -19,7 +19,7 @@ _REFUSED = (Doubt.REFUSED, Doubt.REPLACED_AND_REFUSED)
 
 
 class Generated(NamedTuple):
-    """We have made a password."""
+    """The function has generated a password."""
 
     password: str
     now: int
@@ -29,7 +29,7 @@ class Generated(NamedTuple):
 
 
 class Supplied(NamedTuple):
-    """A team's Secret has a password, or a provider shows the one that it made."""
+    """A password comes from secretRef, or from a provider that generated it."""
 
     password: str
     now: int
@@ -39,7 +39,7 @@ class Supplied(NamedTuple):
 
 
 class TakenOver(NamedTuple):
-    """Someone asks us to set an adopted server's password."""
+    """A user asks the function to set an adopted server's password."""
 
 
 class Proven(NamedTuple):
@@ -54,7 +54,7 @@ class Proven(NamedTuple):
 
 
 class Waited(NamedTuple):
-    """A pass has gone by, where nothing reports and time is all that there is to go by."""
+    """One reconcile has gone by, on a back end that reports nothing and can only be waited for."""
 
 
 class Refused(NamedTuple):
@@ -62,7 +62,7 @@ class Refused(NamedTuple):
 
 
 class Disbelieved(NamedTuple):
-    """The provider believes that it is done, and we have reason not to."""
+    """The provider reports the password as set, but there is reason to doubt that."""
 
     temporary: str
 
@@ -110,10 +110,10 @@ def _generate(login: Login, event: Generated) -> Login:
 def _want(login: Login, event: Generated | Supplied) -> Login:
     if event.password == login.desired:
         return login._replace(fingerprint="") if login.fingerprint else login
-    # A password that was doubted must not be believed once the doubt has ended.
+    # Drop a doubted password, or a report of it would be trusted once the doubt is cleared.
     none_to_follow = login.desired == login.confirmed or login.doubt in _REFUSED
     on_their_way = () if none_to_follow else (login.desired, *login.superseded)
-    # These two are about an echo of the earlier password. With no record, a team's password may be that very one.
+    # These two doubts concern the earlier password. With no record, a supplied password may be that same one.
     may_be_the_same = isinstance(event, Supplied) and not login.seen.recorded
     doubt_ends = login.doubt in (Doubt.REFUSED, Doubt.RESTORED) and not may_be_the_same
     return login._replace(
@@ -129,7 +129,7 @@ def _want(login: Login, event: Generated | Supplied) -> Login:
 
 def _confirm(login: Login, event: Proven) -> Login:
     is_desired = event.password == login.desired
-    # A resend goes through what the server has, so that nothing changes.
+    # A resend uses the server's current password as the temporary one, so that nothing changes on the server.
     temporary = event.password if login.temporary == login.confirmed != "" else login.temporary
     return login._replace(
         confirmed=event.password,
@@ -142,7 +142,7 @@ def _confirm(login: Login, event: Proven) -> Login:
 
 
 def _doubt_the_echo(login: Login, _: Refused) -> Login:
-    if login.phase is not Phase.APPLYING:  # The provider still has an earlier one.
+    if login.phase is not Phase.APPLYING:  # The provider still has an earlier password.
         return login._replace(superseded=tuple(each for each in login.superseded if each != login.seen.handed))
     doubt = Doubt.REPLACED_AND_REFUSED if login.doubt is Doubt.REPLACED else login.doubt or Doubt.REFUSED
     return login._replace(doubt=doubt, resends=0)

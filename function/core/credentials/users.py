@@ -1,4 +1,4 @@
-"""One entry of spec.users in one pass."""
+"""Reconciles the logins of one entry of spec.users."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class _Entry(NamedTuple):
 
 
 def advance_user(situation: Situation, user: User, path: str, target: ComposedSecret, *, ready: bool) -> Account:
-    """`ready` says that whatever makes the logins can reach the present server."""
+    """`ready` means that the provider or operator that creates the logins can reach the current server."""
     world, now = situation.world, situation.now
     entry = _Entry(
         situation, user, path, target, features.logins_of(user.name, world.backend), target.previous("username")
@@ -80,13 +80,13 @@ def _read(entry: _Entry) -> AlternatingLogins:
     if len(entry.usernames) == 1:
         account = replace(account, active=0, switching=False, in_grace=False)
     elif entry.shown == entry.usernames[1] and not account.logins:
-        # With no memory, nobody can say that the first login's grace period has ended.
+        # With no record, assume that the first login's grace period has not ended.
         account = replace(account, active=1, in_grace=True)
     has_two = len(account.logins) > 1 or account.active or account.switching or account.in_grace
     recovered = [_recover(entry, account, index) for index in range(len(entry.usernames) if has_two else 1)]
     turns = AlternatingLogins(account, tuple(each.login for each in recovered))
     if turns.can_switch and entry.shown == turns.idle.username:
-        turns = turns.switched()  # The pass that published it stopped before it wrote the record.
+        turns = turns.switched()  # The reconcile that published it stopped before it wrote the record.
     if recovered[turns.account.active].outdated:
         turns = turns._replace(account=rotation.served(user.rotation, turns.account, situation.now))
     return turns
@@ -107,7 +107,7 @@ def _recover(entry: _Entry, account: AccountState, index: int) -> Recovered:
 def _rotate(entry: _Entry, turns: AlternatingLogins) -> tuple[AlternatingLogins, Condition | None]:
     situation, wish, now = entry.situation, entry.user.rotation, entry.situation.now
     turns = turns.with_missing_passwords(situation.generate)
-    # The period starts when applications can see the new login.
+    # The grace period starts when applications can see the new login.
     has_no_secret = entry.target.obstacle and not entry.target.existing
     if turns.account.in_grace and (
         turns.account.grace_ends_at or entry.shown == turns.active.username or has_no_secret
@@ -120,7 +120,7 @@ def _rotate(entry: _Entry, turns: AlternatingLogins) -> tuple[AlternatingLogins,
     if is_due or (situation.spec.follows_xr and rotation.token_changed(wish, account)):
         if turns.active.given and not situation.can_confirm_a_change(situation.spec.login_rules.user_evidence):
             return turns, rotation.unsupported(f"{entry.path}.rotation", situation.world.backend.name)
-        # With the password lost there is no Secret, and waiting would serve nobody.
+        # If the password is lost there is no Secret, so there is no reason to wait.
         if account.in_grace and turns.active.desired:
             return turns, _IN_GRACE
         turns = _begin(entry, turns._replace(account=rotation.served(wish, account, now)))
@@ -131,7 +131,7 @@ def _rotate(entry: _Entry, turns: AlternatingLogins) -> tuple[AlternatingLogins,
 def _begin(entry: _Entry, turns: AlternatingLogins) -> AlternatingLogins:
     generate = entry.situation.generate
     if turns.account.switching:
-        return turns  # The password on its way has not been published, so it answers this request too.
+        return turns  # The pending password is not published yet, so it satisfies this request too.
     if len(entry.usernames) == 1 or not (turns.active.evidence or turns.active.confirmed):
         return turns.rotated_in_place(generate)
     if len(turns.logins) == 1:
@@ -156,7 +156,7 @@ def _progress(entry: _Entry, turns: AlternatingLogins, checked: list[Checked]) -
         if index == active or turns.account.switching or turns.account.in_grace:
             return condition
         why = f": {error}" if error else ""
-        return condition._replace(message=f"The previous login, {login.username}, has not been ended yet{why}")
+        return condition._replace(message=f"The previous login, {login.username}, has not been revoked yet{why}")
     if turns.account.switching:
-        return Condition(False, Reason.ROTATING, f"Waiting for {turns.idle.username} to get its rights")
+        return Condition(False, Reason.ROTATING, f"Waiting for {turns.idle.username} to be granted its privileges")
     return settled

@@ -1,1 +1,1 @@
-"""Step 6: the composed resources, and how far the observed ones are from them."""
+"""Step 6: the desired composed resources, and how the observed ones differ from them."""

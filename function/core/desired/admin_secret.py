@@ -1,4 +1,4 @@
-"""The four keys under a name that never changes, for whatever makes further users and databases."""
+"""A private Secret with the four core keys and a fixed name, for the provider that creates users and databases."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Has the back end build its resources, and adds those of our own."""
+"""Calls the back end to build its resources, and adds the function's own."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -40,7 +40,7 @@ class Desired(NamedTuple):
     administrator: Handed | None
     password_waits_for: str
     obstacles: Sequence[Found]
-    """What has the name of a private Secret."""
+    """Other owners' objects that have the name of a private Secret."""
     provider_words: Sequence[str]
     waiting: Sequence[Waiting]
     """What waits for the maintenance window."""
@@ -58,7 +58,7 @@ class _Built(NamedTuple):
 def build_resources(world: World, spec: ResolvedSpec, server: Server, logins: Logins, whole: WholeSet) -> Desired:
     for_users = admin_secret.compose(world, spec, whole)
     built = _by_back_end(world, spec, server, logins, whole, for_users.name)
-    # Resources have each other's IDs filled in, so one cannot be made anew without the rest.
+    # Resources hold each other's resolved IDs, so one cannot be recreated without the rest.
     starts_over = world.never_made and keep_data.cannot_take_correction(world, built.resources)
     resources = {} if starts_over else keep_data.with_omitted(world, built.resources)
     resources, of_settings = (resources, []) if starts_over else maintenance.hold(world, spec, resources)
@@ -74,7 +74,7 @@ def build_resources(world: World, spec: ResolvedSpec, server: Server, logins: Lo
     found = progress.of_resources(world, spec.effective.spec, resources, may_be_unsent=takes_turns or not is_sent)
     issues, waits_for = [*built.issues, *(issue for each in found.values() for issue in each.issues)], ""
     if admin and takes_turns and world.server and SERVER in resources:
-        # What the builder has an issue with, it has not sent.
+        # A field that the back end reported an issue for was not sent.
         unsent = {issue.field for issue in built.issues}
         unfinished = [issue for issue in found[SERVER].issues if issue.field not in unsent] if SERVER in found else []
         turn = one_change.take_turns(resources[SERVER], world.server, admin, unfinished, world.request.now)

@@ -1,4 +1,4 @@
-"""Compares what we ask of a resource with what it has, and finds the back end's rules for it."""
+"""Compares a resource's desired and observed fields, and finds the back end's rules for the resource."""
 
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -16,7 +16,7 @@ def rules_for(backend: Backend[Any], key: str) -> ResourceRules:
 
 
 def contains(present: Any, asked: Any) -> bool:
-    """Others add fields and entries of their own. None asks for nothing, and absent is the same as false or empty."""
+    """Whether `asked` is a subset of `present`. None matches anything, and a missing value equals false or empty."""
     if asked is None or present == asked:
         return True
     if isinstance(asked, dict):

@@ -1,4 +1,4 @@
-"""Sees that no response drops a resource which holds data, or asks for a change that would replace one."""
+"""Ensures that no response drops a resource that holds data, or makes a change that would replace it."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -36,7 +36,7 @@ def orphaned(manifest: Manifest) -> Manifest:
 def with_guarded_fields(
     world: World, resources: Mapping[str, Manifest], overridden: Iterable[str]
 ) -> tuple[dict[str, Manifest], tuple[str, ...], list[Issue]]:
-    """Keep the observed value of each guarded field that an override has set, or of all where nothing is recorded.
+    """Keep the observed value of each guarded field that an override has set, or of all if there is no stored spec.
 
     Also return the fields, as key:path, that must be watched from now on.
     """
@@ -53,23 +53,23 @@ def with_guarded_fields(
             continue
         old, new = change
         if new is None and manifests.dig(manifests.repeat(observed), steps) is None:
-            continue  # The provider filled it in, as from a reference, so it stays without being sent.
+            continue  # The provider filled it in, for example from a reference, so it need not be sent.
         cleared = manifests.merged(kept[key], manifests.nested(steps, None))
         kept[key], watched[entry] = manifests.merged(cleared, manifests.nested(steps, old)), None
         reason = rules_for(world.backend, key).guarded.get(path, "is not allowed")
         why = f"changing it {reason}, so {json.dumps(old)} stays in force"
-        issues.append(held_back(f"{key}: {path}", f"{why}; put the XR or Settings back"))
+        issues.append(held_back(f"{key}: {path}", f"{why}; revert the change to the XR or Settings"))
     return kept, tuple(watched), issues
 
 
 def _could_not_be_created(world: World, observed: Observed) -> bool:
-    """There is nothing to keep then, and the value that the cloud refused must be open to correction."""
+    """If creation failed there is no data to keep, and the value that the cloud rejected must be correctable."""
     health = world.backend.health(observed)
     return "create failed" in health.error and not (health.ready or observed.text("status", "atProvider", "id"))
 
 
 def cannot_take_correction(world: World, resources: Mapping[str, Manifest]) -> bool:
-    """Whether a companion of a server that was never made exists with other guarded fields than it now needs."""
+    """With no server yet: whether a supporting resource exists whose guarded fields would have to change."""
     return any(
         _change(observed, manifest, path.split("."), only_replaced=True)
         for key, manifest in resources.items()

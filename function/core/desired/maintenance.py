@@ -1,7 +1,7 @@
-"""Keeps a change of Settings that restarts the server, such as an override or another image, for the window.
+"""Delays a Settings change that restarts the server, such as an override or a new image, until the maintenance window.
 
-No spec shows such a change, so it is found in the manifests. They are compared only while the Settings are other than
-those that were last sent in full: what differs at other times is an edit that was let through, on its way.
+Such a change is not in the spec, so it is found by comparing manifests. That is done only while the Settings differ
+from those last sent in full. At other times a difference is an edit that is already being applied.
 """
 
 from collections.abc import Sequence
@@ -58,10 +58,10 @@ def hold(world: World, spec: ResolvedSpec, built: dict[str, Manifest]) -> tuple[
 
 
 def settings_sent(world: World, spec: ResolvedSpec, held: Sequence[Waiting], issues: Sequence[Issue]) -> str:
-    """Return the digest of the Settings of which nothing has to wait any more."""
+    """Return the digest of the latest Settings that have no change left waiting."""
     if not has_new_settings(world, spec):
         return spec.effective.settings_sent
-    # A change that is on its way may come to a restart in a later step.
+    # A pending change may still need a restart in a later step.
     is_settled = not held and all(issue.reason is not Reason.APPLYING for issue in issues)
     return world.platform.digest if spec.maintenance.may_restart or is_settled else spec.effective.settings_sent
 
@@ -71,11 +71,11 @@ def effects(world: World, spec: ResolvedSpec, waiting: Sequence[Waiting]) -> Eff
         return NO_EFFECTS
     opens_at = spec.maintenance.opens_at
     message = (
-        f"waits for the maintenance window at {as_time(opens_at)}, as it restarts the server; "
-        f"to apply it now, give the annotation {keys.APPLY_NOW} a new value"
+        f"waits for the maintenance window at {as_time(opens_at)}, because it restarts the server; to apply it now, "
+        f"give the annotation {keys.APPLY_NOW} a new value"
     )
     issue = applying(", ".join(dict.fromkeys(each.field for each in waiting)), message, takes=0)
-    # Come back in time, although Crossplane adds up to a tenth.
+    # Ask for a little less than the time left, because Crossplane adds up to 10% of jitter.
     return Effects(issues=[issue], due_in=min((opens_at - world.request.now) * 9 // 10, CONVERGED_SECONDS))
 
 

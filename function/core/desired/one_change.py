@@ -1,6 +1,6 @@
-"""Keeps a password change apart from every other change to the server.
+"""Keeps a password change out of any update that makes another change to the server.
 
-An update can fail half way. Had it set the password by then, applications would be locked out with nothing to show it.
+An update can fail halfway. If it had already set the password, applications would be locked out with no sign of why.
 """
 
 from typing import Any, NamedTuple
@@ -22,30 +22,32 @@ class Turn(NamedTuple):
 
 
 def is_changing_password(handed: Handed) -> bool:
-    """A first password is no change: nobody can be locked out, and the server may need it before anything else."""
+    """A first password does not count: nobody can be locked out, and the server may need it before anything else."""
     login = handed.login
     return login.confirmed != "" and {handed.password, login.seen.handed} - {login.confirmed, ""} != set()
 
 
 def take_turns(server: Manifest, observed: Observed, handed: Handed, unfinished: list[Issue], now: int) -> Turn:
-    """`unfinished` is what the server has been asked for, or is about to be, and does not have."""
+    """`unfinished` lists the other changes to the server that are pending or about to be sent."""
     login, seen = handed.login, handed.login.seen
     is_in_flight = seen.handed not in ("", login.confirmed) and (seen.refusal or seen.report.password != seen.handed)
-    # With its Secret deleted, nothing shows whether the password is on its way. So a new edit waits, in case it is.
+    # If its Secret was deleted, nothing shows whether a password change is pending. A new edit waits, just in case.
     if is_in_flight or (not seen.handed and _without_edits(server, observed) is not None):
         last_sent = _without_edits(server, observed)
         if last_sent is None:
             return Turn(server, handed)
         if seen.refusal:
-            # The edit may be the cure, such as a larger disk. So the password makes way for it.
-            return Turn(last_sent, handed._replace(password=login.confirmed), (_EDIT_WAITS,), "an edit goes first")
+            # The edit, such as a larger disk, may be what fixes the error. So it goes before the password.
+            return Turn(
+                last_sent, handed._replace(password=login.confirmed), (_EDIT_WAITS,), "an edit is applied first"
+            )
         return Turn(last_sent, handed, (_EDIT_WAITS,))
     present = seen.handed or login.confirmed
     if handed.password == present:
         return Turn(server, handed)
     if unfinished:
         return Turn(server, handed._replace(password=present), (), str(unfinished[0]))
-    # The time that it waited is not the provider's.
+    # Restart the stall timer: the provider was not the cause of the wait.
     return Turn(server, handed._replace(login=login._replace(pending_since=now)))
 
 
@@ -54,9 +56,9 @@ def _without_edits(server: Manifest, observed: Observed) -> Manifest | None:
     wanted = without_none(server["spec"]["forProvider"])
     sent = manifests.as_dict(manifests.repeat(observed).get("spec"))
     last: dict[str, Any] = manifests.as_dict(sent.get("forProvider"))
-    # Referring to the password's Secret is how a password is handed over.
+    # A new reference to the password's Secret is part of the password change, not another edit.
     last |= {name: value for name, value in wanted.items() if name.endswith("SecretRef")}
-    # Without a record of which fields are ours, those that the provider has filled in would look like removals.
+    # Without managedFields, the fields that the provider filled in would look like removals.
     removes = observed.has("metadata", "managedFields") and not contains(wanted, last)
     if contains(last, wanted) and not removes:
         return None

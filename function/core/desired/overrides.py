@@ -1,4 +1,4 @@
-"""Merges the platform's overrides into composed resources, as far as the CRDs have the fields."""
+"""Merges Settings.overrides into the composed resources, except for fields that the CRDs lack."""
 
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
@@ -28,7 +28,7 @@ def apply(
     for root, pattern, patch in spec.settings.overrides_for(spec.effective.spec.engine):
         matched = [key for key in built if fnmatchcase(key, pattern)]
         if not matched and was_available:
-            result.issues.append(remark(root, "has no effect here; this database has no resource of that key"))
+            result.issues.append(remark(root, "has no effect here; this database has no resource with that key"))
         for key in matched:
             before = result.resources[key]
             known, unknown = _known(world, root, Kind(before["apiVersion"], before["kind"]), patch, (), installed)
@@ -46,7 +46,7 @@ def apply(
 def _keeping_what_the_xr_asks(
     world: World, root: str, key: str, before: Manifest, after: Manifest
 ) -> tuple[Manifest, list[Issue]]:
-    """A list gets both sides' entries. Where only one side can have its way, the platform does, and that is said."""
+    """Merge lists from both sides. Where the XR and an override conflict, the override wins and that is reported."""
     issues = []
     for path, carried in rules_for(world.backend, key).carries.items():
         steps = path.split(".")
@@ -56,7 +56,7 @@ def _keeping_what_the_xr_asks(
             theirs = [entry for entry in ours if _name_of(entry) not in names] + theirs
             after = manifests.merged(after, manifests.nested(steps, theirs))
         if world.request.xr.has(*carried.field.split(".")) and not contains(_values(theirs), _values(ours)):
-            why = f"is not in force, as {root}.{path} says otherwise; remove one of the two"
+            why = f"is not applied, because {root}.{path} overrides it; remove one of the two"
             issues.append(held_back(carried.field, why))
     return after, issues
 
@@ -66,7 +66,7 @@ def _name_of(entry: Any) -> str:
 
 
 def _values(value: Any) -> Any:
-    """Of a list of settings, only each one's name and value count."""
+    """In a list of settings, compare only names and values."""
     if not isinstance(value, list):
         return value
     return [
@@ -76,7 +76,7 @@ def _values(value: Any) -> Any:
 
 
 def _unsent(world: World, root: str, key: str, manifest: Manifest, patch: dict[str, Any]) -> Iterator[Issue]:
-    """Name the fields that differ on a resource which its provider may only watch."""
+    """Report the overridden fields that differ on a resource whose management policies allow no update."""
     policies = manifests.dig(manifest, ("spec", "managementPolicies")) or ["*"]
     observed = world.resources.get(key)
     if not (observed and observed.has("status", "atProvider") and {"*", "Create", "Update"}.isdisjoint(policies)):
@@ -86,8 +86,8 @@ def _unsent(world: World, root: str, key: str, manifest: Manifest, patch: dict[s
         if value != present and (value or present):
             yield held_back(
                 f"{root}.spec.forProvider.{'.'.join(path)}",
-                "is not in force, as the adopted server is only watched; it is sent with the first change that the "
-                "XR asks for, or set it in the cloud",
+                "is not applied, because the adopted server is only observed; set it in the cloud, or it will be "
+                "sent with the first change that the XR asks for",
             )
 
 
@@ -112,7 +112,7 @@ def _known(
     for name, child in sorted(value.items()):
         below = (*path, name)
         hint = world.backend.settings.misplaced.get(name)
-        # A known mix-up is refused even where no schema can be had.
+        # A commonly misplaced field is rejected even if no schema is available.
         if len(below) == 1 or installed.has(kind, *below, likely=not hint):
             kept[name], found = _known(world, root, kind, child, below, installed)
             issues += found

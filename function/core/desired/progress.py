@@ -1,4 +1,4 @@
-"""Compares each composed resource with what was asked of it. SpecApplied is true only where this finds nothing."""
+"""Compares each observed composed resource with its desired state. SpecApplied is true only if nothing differs."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -22,15 +22,15 @@ _UPGRADE_TAKES = 2 * HOUR
 class Progress(NamedTuple):
     issues: list[Issue]
     error: str = ""
-    """The provider's own words."""
+    """The provider's error message."""
 
 
 def of_resources(
     world: World, spec: DatabaseSpec, resources: Mapping[str, Manifest], *, may_be_unsent: bool
 ) -> dict[str, Progress]:
-    """`may_be_unsent` says that Crossplane may not have applied these manifests yet.
+    """`may_be_unsent` means that Crossplane may not have applied these manifests yet.
 
-    Once it has, what still differs is a webhook's spelling of the same thing.
+    Once it has, any remaining difference is a webhook's normalized form of the same value.
     """
     found = {key: _of_resource(world, spec, key, manifest, may_be_unsent) for key, manifest in resources.items()}
     for key in world.resources.listed():
@@ -42,7 +42,7 @@ def of_resources(
 
 
 def _rules_of_leaving(world: World, key: str) -> ResourceRules | None:
-    """A replica or a parameter that this pass leaves out is still in force."""
+    """A replica or parameter that this reconcile omits is still in effect until it is deleted."""
     observed = world.resources.get(key)
     rules = rules_for(world.backend, key) if observed and observed.annotation(OWNER) == world.names.owner else None
     return rules if rules and rules.carries else None
@@ -62,7 +62,7 @@ def _of_resource(world: World, spec: DatabaseSpec, key: str, manifest: Manifest,
         lacking += _lacking_capacity(spec, world.observation.running, rules)
     if health.error:
         fields = dict.fromkeys(issue.field for issue in lacking) or [rules.serves]
-        refused = held_back(", ".join(fields), f"is not in force, as the provider says of {key}: {health.error}")
+        refused = held_back(", ".join(fields), f"is not applied, as the provider says of {key}: {health.error}")
         return Progress([refused], health.error)
     if lacking:
         return Progress(lacking)
@@ -73,9 +73,11 @@ def _of_resource(world: World, spec: DatabaseSpec, key: str, manifest: Manifest,
 
 
 def _on_its_way(world: World, key: str, rules: ResourceRules) -> Progress:
-    """Each new text is a write to the XR, which counts towards its circuit breaker. So this one changes little."""
+    """Keep this message stable: each change is a write to the XR, which counts towards its circuit breaker."""
     is_new = not world.record.state.was_available
-    field, message = ("spec", "the database is being created") if is_new else (rules.serves, "a change is on its way")
+    field, message = (
+        ("spec", "the database is being created") if is_new else (rules.serves, "a change is being applied")
+    )
     return Progress([Issue(Reason.APPLYING, field, message, rules.takes, key)])
 
 
@@ -83,7 +85,7 @@ def _lacking(key: str, rules: ResourceRules, manifest: Manifest, observed: Obser
     for path, (field, reported_at) in rules.carries.items():
         asked = manifests.dig(manifest, path.split(".")) if reported_at else None
         if asked is not None and not contains(observed.get(*reported_at.split(".")), asked):
-            yield applying(field, f"{key} does not have it yet", rules.takes)
+            yield applying(field, f"the resource {key} does not report the new value yet", rules.takes)
 
 
 def _lacking_capacity(spec: DatabaseSpec, running: Capacity, rules: ResourceRules) -> Iterator[Issue]:
@@ -94,7 +96,7 @@ def _lacking_capacity(spec: DatabaseSpec, running: Capacity, rules: ResourceRule
 
 
 def _waits_for_its_password(paused: Observed) -> bool:
-    """Whether the pause is ours, which ends once the password is stored."""
+    """Whether the function itself paused the resource until its password is stored."""
     if not paused.annotation(PASSWORD_REVISION):
         return False
     if paused.has("metadata", "managedFields"):

@@ -1,4 +1,4 @@
-"""Deletion protection. Functions do not run on deletion, so a Usage has the API server refuse it."""
+"""Deletion protection. Functions do not run on deletion, so a Usage makes the API server reject it."""
 
 from function.backend_api.issues import applying
 from function.backend_api.names import Names
@@ -15,8 +15,8 @@ def protect(world: World) -> Effects:
     xr, owner = world.request.xr, world.owner
     of_xr = xr.text("apiVersion"), xr.text("kind"), xr.metadata.text("name")
     usages = {PROTECTION: _usage(world.names, None if owner.legacy else owner.namespace, *of_xr)}
-    # An XR inherits its claim's in-use label. If that comes first, the XR's own Usage never marks it, and deleting
-    # the claim's namespace takes the XR along.
+    # An XR inherits its claim's in-use label. If that happens first, the XR's own Usage never marks the XR, and
+    # deleting the claim's namespace deletes the XR too.
     if owner.claim and (world.resources.get(CLAIM_PROTECTION) or _is_ready(world, PROTECTION)):
         of_claim = owner.claim.text("apiVersion"), owner.kind, owner.name
         usages[CLAIM_PROTECTION] = _usage(world.names, owner.namespace, *of_claim)

@@ -1,4 +1,4 @@
-"""Finds the changes to a composed resource that restart the server, by its back end's table."""
+"""Uses the back end's table to find the changes to a composed resource that restart the server."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""Writes what must outlive the pass: to the record Secret, and to the server."""
+"""Stores the state for the next reconcile, in the record Secret and in the server resource's annotations."""
 
 from collections.abc import Mapping
 from dataclasses import replace

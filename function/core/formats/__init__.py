@@ -1,4 +1,4 @@
-"""Lays a connection out as the keys of a Secret, in the shapes that applications read."""
+"""Turns a connection into the keys of a Secret, in the formats that applications read."""
 
 from function.core.formats.checks import check_shape, key_names
 from function.core.formats.connection import CA_KEY, VERIFYING_MODES, Connection

@@ -1,4 +1,4 @@
-"""What can be said about a Secret's shape before any value is known."""
+"""Validates a Secret's options before any value is known."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -43,7 +43,7 @@ def fitting_presets(shape: SecretShape, engine: str | None) -> dict[str, presets
 def key_name_problem(name: str, shape: SecretShape, engine: str | None, available: Collection[str]) -> str | None:
     """Say why a user's own key cannot have this name, if so."""
     if not _SECRET_KEY.fullmatch(name):
-        return "Kubernetes would refuse this key: use 1 to 253 letters, digits, '-', '_' or '.', not starting with '..'"
+        return "Kubernetes would reject this key: use 1 to 253 letters, digits, '-', '_' or '.', not starting with '..'"
     if name in standard.RESERVED_KEYS or name in available:
         return f"{name!r} is one of the Secret's own keys and cannot be overridden: choose another name"
     for format_name, preset in fitting_presets(shape, engine).items():
@@ -75,14 +75,14 @@ def _format_problems(shape: SecretShape, engine: str | None, available: Collecti
         if name in shape.formats[:index]:
             yield path, f"{name} is listed twice: remove one"
         elif engine is None and engine not in preset.engines:
-            yield path, f"{name} needs to know the database's engine: state the engine, or write the keys under `keys`"
+            yield path, f"{name} needs the database's engine: set the engine, or write the keys under `keys`"
         elif engine not in preset.engines:
             fitting = sorted(other for other, candidate in presets.PRESETS.items() if engine in candidate.engines)
-            yield path, f"{name} does not fit {engine}: use one of {', '.join(fitting)}"
+            yield path, f"{name} does not work with {engine}: use one of {', '.join(fitting)}"
         elif taken := [key for key in preset.keys_for(shape) if key in available]:
             yield path, f"{name} writes {', '.join(taken)}, which the Secret already has: remove one of the two"
         else:
             for earlier in shape.formats[:index]:
                 if key := presets.clash(earlier, name, engine):
-                    fix = "remove one, or give each application a user with formats of its own"
-                    yield path, f"{name} and {earlier} each write {key} in their own way: {fix}"
+                    fix = "remove one, or give each application its own user and formats"
+                    yield path, f"{name} and {earlier} write different values to {key}: {fix}"

@@ -20,7 +20,7 @@ class Connection:
     password: str = field(repr=False)
     database: str | None
     sslmode: str
-    """In libpq's words, whatever the engine."""
+    """As libpq spells it, for every engine."""
     provider: str
     extras: Mapping[str, str] = field(default_factory=dict, repr=False)
     """Further keys to publish as they are. A custom mapping may put secrets here."""
@@ -33,7 +33,7 @@ class Connection:
 
     @property
     def ca(self) -> str | None:
-        """The certificates to verify the server with. Given any, some drivers would verify in other modes too."""
+        """The CA certificates, in verifying modes only: some drivers verify in any mode once they are given a CA."""
         return (self.extras.get(CA_KEY) or None) if self.verifies else None
 
     @property

@@ -6,7 +6,7 @@ from function.api.secret import SecretShape
 from function.core.formats import checks, escaping, standard, template, uris
 from function.core.formats.connection import CA_KEY, Connection
 
-# Kubernetes refuses a whole Secret over 1 MiB, which would stop a new password from reaching it.
+# Kubernetes rejects a Secret over 1 MiB, which would keep a new password from being published.
 MAX_OWN_KEYS_SIZE = 256 * 1024
 
 
@@ -31,7 +31,7 @@ def omissions(connection: Connection, shape: SecretShape) -> list[tuple[str, str
 
 
 def remarks(connection: Connection, shape: SecretShape) -> list[tuple[str, str]]:
-    """Return (field path below `secret`, message) for what is published, and does less than a user may expect."""
+    """Return (field path below `secret`, message) for options that are applied but do less than a user may expect."""
     if not (shape.formats or shape.mount_path):
         return []
     connection = _mounted(connection, shape)
@@ -61,7 +61,7 @@ def _further_keys(
                 left_out.append((name, f"is left out: {error}"))
 
     room = MAX_OWN_KEYS_SIZE
-    # Sorted, because a request's maps have no order and the keys that fit must not vary from pass to pass.
+    # Sorted, because a request's maps have no order and the same keys must fit in every reconcile.
     for name, text in sorted(shape.keys.items()):
         if checks.key_name_problem(name, shape, connection.engine, connection.extras):
             continue

@@ -1,4 +1,4 @@
-"""What Node's, Python's and Ruby's drivers read. Each takes a URL of the same look, and other words for TLS."""
+"""The formats for Node, Python and Ruby drivers. Their URLs look alike, but each spells TLS options differently."""
 
 import json
 from typing import Any
@@ -20,7 +20,7 @@ def node_postgres(connection: Connection) -> str:
     location = f"{uris.address(connection)}/{quote(escaping.utf8(database), safe=';/:@&=+$,')}"
     mode = "disable" if connection.sslmode in _UNENCRYPTED else tls.word("node-postgres", connection.sslmode)
     if mode == "verify-ca" and not connection.ca_file:
-        mode = "verify-full"  # It refuses verify-ca without a file.
+        mode = "verify-full"  # It rejects verify-ca without a file.
     options = f"sslmode={mode}&uselibpqcompat=true{uris.ca_option('sslrootcert', connection)}"
     return f"postgresql://{uris.login(connection)}@{location}?{options}"
 
@@ -33,7 +33,7 @@ def mysql2(connection: Connection) -> str:
 
 
 def prisma_mariadb(connection: Connection) -> str:
-    """The adapter's URL can ask for TLS only with the system's authorities, so this is its other argument."""
+    """The adapter's config object. Its URL form can verify TLS only against the system's CAs."""
     config = {
         "host": connection.endpoint,
         "port": int(connection.port),
@@ -52,7 +52,7 @@ def django_mysql(connection: Connection) -> str:
 
 
 def tls_option_file(connection: Connection) -> str | None:
-    """For MySQL's C library and MariaDB's. Only the latter reads the second group."""
+    """For the C libraries of MySQL and MariaDB. Only MariaDB's reads the second group."""
     checks_name = "[client-mariadb]\nssl-verify-server-cert=1\n" if connection.sslmode == "verify-full" else ""
     return connection.ca_file and f"[client]\nssl-ca={connection.ca_file}\n{checks_name}"
 
@@ -67,7 +67,7 @@ def rails_mysql(connection: Connection) -> str:
     if connection.ca_file:
         options += f"&sslca={connection.ca_file}&default_file={connection.mount_path}/{TLS_OPTION_FILE}"
     elif connection.verifies:
-        raise escaping.UnwritableError("Rails may verify nothing without a CA file; it needs ca.crt and mountPath")
+        raise escaping.UnwritableError("Rails may skip verification without a CA file; it needs ca.crt and mountPath")
     elif connection.sslmode != "disable":
         options += "&sslcipher=HIGH"
     return _url("mysql2", connection, options)
@@ -75,19 +75,22 @@ def rails_mysql(connection: Connection) -> str:
 
 def node_remark(connection: Connection) -> str | None:
     if connection.sslmode == "prefer":
-        return "demands TLS under sslmode prefer, as its driver cannot fall back; a server without TLS needs disable"
+        return (
+            "requires TLS with sslmode prefer, because its driver cannot fall back; for a server without TLS, use "
+            "disable"
+        )
     return None
 
 
 def node_postgres_remark(connection: Connection) -> str | None:
     if connection.sslmode == "verify-ca" and not connection.ca_file:
-        return "checks the host's name too, as its driver takes verify-ca only with a CA file; set mountPath"
+        return "also verifies the host name, because its driver accepts verify-ca only with a CA file; set mountPath"
     return node_remark(connection)
 
 
 def prisma_mariadb_remark(connection: Connection) -> str | None:
     if connection.sslmode == "verify-ca":
-        return "checks the host's name too; to skip that, add checkServerIdentity: () => undefined to its ssl"
+        return "also verifies the host name; to skip that, add checkServerIdentity: () => undefined to its ssl option"
     return node_remark(connection)
 
 
@@ -96,7 +99,7 @@ def _url(scheme: str, connection: Connection, options: str) -> str:
 
 
 def _node_tls(connection: Connection) -> dict[str, Any]:
-    """Node takes the certificates themselves, and no file's name."""
+    """Node takes the certificates themselves, not a file name."""
     if connection.sslmode in _UNENCRYPTED:
         return {}
     authority = {"ca": connection.ca} if connection.ca else {}
@@ -109,5 +112,7 @@ def _json(value: Any) -> str:
 
 def _fitting(value: str) -> str:
     if len(value) > MAX_VARIABLE_SIZE:
-        raise escaping.UnwritableError("with ca.crt in it, it is too long for a variable; use a smaller caBundle")
+        raise escaping.UnwritableError(
+            "with ca.crt in it, the value is too long for an environment variable; use a smaller caBundle"
+        )
     return value

@@ -1,4 +1,4 @@
-"""How each syntax keeps text as text."""
+"""Escaping for each syntax that a Secret's keys use."""
 
 import base64
 import json

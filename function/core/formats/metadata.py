@@ -23,7 +23,7 @@ def secret_annotations(shape: SecretShape) -> dict[str, str]:
 def label_problem(name: str, value: str) -> str | None:
     """Say why a label cannot be set, if so."""
     if value and not _NAME.fullmatch(value):
-        return f"Kubernetes would refuse this label's value: use {_NAME_RULE}, or make it an annotation"
+        return f"Kubernetes would reject this label's value: use {_NAME_RULE}, or make it an annotation"
     return name_problem(name)
 
 
@@ -31,7 +31,7 @@ def name_problem(name: str) -> str | None:
     """Say why a label or annotation cannot have this name, if so."""
     domain, slash, rest = name.rpartition("/")
     if not _NAME.fullmatch(rest) or (slash and not (len(domain) <= _MAX_DOMAIN and _DOMAIN.fullmatch(domain))):
-        return f"Kubernetes would refuse this name: use {_NAME_RULE}, after an optional lower-case domain and '/'"
+        return f"Kubernetes would reject this name: use {_NAME_RULE}, after an optional lower-case domain and '/'"
     if f".{domain}".endswith(".crossplane.io"):
         return "names under crossplane.io belong to Crossplane and this function: use a domain of your own"
     return None

@@ -1,4 +1,4 @@
-"""One Secret's own options, on top of those for every Secret."""
+"""Merges one Secret's own options over the options that all Secrets share."""
 
 from function.api.secret import SecretShape
 from function.core.formats import presets

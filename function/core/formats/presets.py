@@ -23,7 +23,7 @@ class Preset:
     mounted_keys: Mapping[str, Writer] = field(default_factory=dict)
     """Written only with a mountPath. Without one, their names are free for a user's own keys."""
     remark: Writer = lambda _: None
-    """What the format cannot tell its client about this connection's TLS, and what to do about it."""
+    """Describes a TLS setting that this format cannot pass to its client, and the workaround."""
 
     def keys_for(self, shape: SecretShape) -> Mapping[str, Writer]:
         return {**self.keys, **self.mounted_keys} if shape.mount_path else self.keys
@@ -44,7 +44,7 @@ def _option_file(connection: Connection) -> str:
         f"port={connection.port}",
         f"user={escaping.option_file(connection.username)}",
         f"password={escaping.option_file(connection.password)}",
-        # Either client may meet either engine. MariaDB's skips a loose option, and MySQL's the next group.
+        # Either client may read this file. MariaDB's skips the loose- option, and MySQL's skips the next group.
         f"loose-ssl-mode={tls.word('mysql', connection.sslmode)}",
         *([f"ssl-ca={connection.ca_file}"] if connection.ca_file else []),
         "[client-mariadb]",
@@ -87,7 +87,7 @@ def _sqlalchemy(connection: Connection) -> str:
     password = escaping.utf8(connection.password).decode("latin-1")
     query = tls.word("pymysql", connection.sslmode)
     if connection.ca_file:
-        # Beside ssl_verify_cert, the file does not reach the driver.
+        # With ssl_verify_cert set, SQLAlchemy does not pass the file to the driver.
         checks_name = "true" if connection.sslmode == "verify-full" else "false"
         query = f"ssl_ca={connection.ca_file}&ssl_check_hostname={checks_name}"
     login = f"{escaping.url(connection.username)}:{escaping.url(password)}"
@@ -174,7 +174,7 @@ _ON_MYSQL: Mapping[Format, Preset] = {
 
 
 def for_engine(name: Format, engine: str | None) -> Preset:
-    """A framework has another driver for each engine."""
+    """Some frameworks use a different driver for each engine."""
     return _ON_MYSQL[name] if engine in _MYSQL and name in _ON_MYSQL else PRESETS[name]
 
 

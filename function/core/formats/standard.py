@@ -8,9 +8,9 @@ _PLAIN_KEYS = frozenset({*CORE_KEYS, "host", "sslmode", "type", "provider", "dat
 _ALL_KEYS = _PLAIN_KEYS | {"uri", "jdbc-uri"}
 STANDARD_EXTRA_KEYS = ("ca.crt", "reader-endpoint", "pooler-endpoint")
 EXTRA_KEYS = (*STANDARD_EXTRA_KEYS, "connection-name", "pooler-port")
-"""Every further key that a back end may give. The last two are some clouds' own, so elsewhere the names are free."""
+"""Every additional key that a back end may add. The last two are reserved only on the clouds that have them."""
 RESERVED_KEYS = _ALL_KEYS | set(STANDARD_EXTRA_KEYS)
-"""Names that mean the same in every Secret, and so cannot be a user's own even while they are absent."""
+"""Names that mean the same in every Secret, so a user's key cannot have one even while it is absent."""
 
 # Spring Cloud Bindings knows MariaDB only as mysql.
 _BINDING_TYPES = {"postgres": "postgresql", "mysql": "mysql", "mariadb": "mysql", None: "database"}

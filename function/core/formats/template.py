@@ -11,7 +11,7 @@ from function.core.formats import escaping
 MAX_FILTERS = 3
 MAX_OUTPUT = 64 * 1024
 
-# Of a run of braces the last two open, so that a placeholder can follow a literal brace.
+# In a run of braces, the last two open the placeholder, so that one can follow a literal brace.
 _OPENING = re.compile(r"\{\{(?!\{)")
 _LITERAL_BRACES = re.compile(r'\s*"\{\{"\s*\}\}')
 _NAME = re.compile(r"[A-Za-z0-9._-]+")

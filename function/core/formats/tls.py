@@ -1,4 +1,4 @@
-"""Each driver's words for libpq's sslmode."""
+"""How each driver spells libpq's sslmode."""
 
 # Columns: disable, allow and prefer, require, verify-ca, verify-full. An empty word leaves the driver's default.
 # A driver that lacks verify-ca gets the stricter mode.

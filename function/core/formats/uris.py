@@ -3,7 +3,7 @@
 from function.core.formats import escaping, tls
 from function.core.formats.connection import Connection
 
-# MariaDB Connector/J decodes no part of a URL, and looks for this start of a host in all of it.
+# MariaDB Connector/J decodes no part of a URL, and treats this text anywhere in it as the start of a host.
 _MARIADB_HOST = "address=("
 
 

@@ -1,6 +1,6 @@
-"""Which optional fields the installed CRDs have.
+"""Finds out which optional fields the installed CRDs have.
 
-Schemas are large, so the answers are remembered, and asked for again only after an edit, or hourly while one is "no".
+Schemas are large, so the answers are stored. They are checked again after an edit, or hourly while a field is missing.
 """
 
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ _CRD = Kind("apiextensions.k8s.io/v1", "CustomResourceDefinition")
 
 
 class Installed:
-    """Answers one step's questions, and can then say what it was asked."""
+    """Answers a step's questions about the CRDs, and collects the answers for the record."""
 
     __slots__ = ("_answers", "_known", "_recent", "_request", "_server_kind", "_state", "_version")
 
@@ -42,12 +42,12 @@ class Installed:
     def to_remember(self) -> tuple[Mapping[str, bool], int]:
         """Return the answers, and when a "no" was last checked."""
         checked = any(not answer and question not in self._known for question, answer in self._answers.items())
-        # Until a server vouches for the record, every pass looks. Noting each time would never converge.
+        # Until the server's copy confirms the record, every reconcile checks. Storing each time would never converge.
         return self._answers, self._request.now if checked and not self._recent else self._state.fields_checked_at
 
     def _look(self, kind: Kind, path: tuple[str, ...], value: str, since: str | None, likely: bool) -> bool:
         request = self._request
-        # The server's own kind must be installed, so a source that lacks it knows nothing.
+        # The server's own kind must be installed, so ignore a source of schemas that lacks it.
         if request.offers_schemas:
             schema, witness = request.schema(kind), request.schema(self._server_kind)
             if witness:

@@ -1,4 +1,4 @@
-"""Crossplane's own signs of whether a provider is at work on a resource."""
+"""Crossplane's standard signs of whether a provider is working on a managed resource."""
 
 from function.backend_api.names import PAUSED
 from function.backend_api.objects import Observed
@@ -9,6 +9,6 @@ def is_paused(resource: Observed) -> bool:
 
 
 def has_unread_edit(resource: Observed) -> bool:
-    """Not every provider notes which generation it has read, and none does so always."""
+    """Best effort: some providers never set observedGeneration, and none sets it every time."""
     read = resource.condition("Synced").number("observedGeneration")
     return 0 < read < resource.number("metadata", "generation")

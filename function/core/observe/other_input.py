@@ -1,6 +1,6 @@
-"""Notices that the step's input has changed from Publish to Settings, or back, under a running database.
+"""Detects that the step's input changed between Publish and Settings while a database exists.
 
-Neither input composes what the other did, so Crossplane would delete it. Refusing applies nothing, and drops nothing.
+Neither input composes the other's resources, so Crossplane would delete them. A fatal result prevents that.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,17 +17,18 @@ from function.core.state.record import PublishNotes, Record
 Readers = Callable[[], Sequence[Reader]]
 
 _TO_SETTINGS = (
-    "so Settings would replace it with an empty one, and nothing is applied; put the earlier pipeline back. To move "
-    "the database, orphan its resources, delete this XR, and name the server in spec.adopt of a new one"
+    "so Settings would replace it with an empty one. Nothing is applied; restore the earlier pipeline. To move the "
+    "database, orphan its resources, delete this XR, and name the server in spec.adopt of a new XR"
 )
 _TO_PUBLISH = (
-    "this database was built by the Settings input, so Publish would delete it, and nothing is applied; put Settings "
-    "back. To move the database, set spec.deletionPolicy to Orphan, delete this XR, and import the server in a new one"
+    "this database was built by the Settings input, so Publish would delete it. Nothing is applied; restore the "
+    "Settings input. To move the database, set spec.deletionPolicy to Orphan, delete this XR, and import the server "
+    "in a new XR"
 )
 
 
 def refuse_database_of_other_steps(request: Request, resources: Resources, names: Names, readers: Readers) -> None:
-    """For an XR that has no server with our annotations. Another step's may well have our key."""
+    """For an XR whose server lacks this function's annotations. Another step may use the same resource key."""
     name = keys.publish_record_name(names)
     record = resources.find(keys.PUBLISH_RECORD, SECRET, name, names.namespace, names.owner).resource
     if record and PublishNotes.read(record).resource and keys.PUBLISH_RECORD not in request.desired_keys:
@@ -41,11 +42,11 @@ def refuse_database_of_other_steps(request: Request, resources: Resources, names
 
 
 def refuse_database_of_settings(request: Request, resources: Resources, names: Names, *, is_new: bool) -> None:
-    """`is_new` says that the Publish input has no record of this XR, which may be too stale to show its server."""
+    """`is_new` means that Publish has no record of this XR, which may be too stale to list its server."""
     server = resources.any(SERVER)
     built = server is not None and server.annotation(keys.EFFECTIVE_SPEC) != ""
     if is_new and not built:
-        # Not through its key, which an earlier step may use.
+        # Request it by name, because an earlier step may use the same resource key.
         record = request.require(SECRET, keys.record_name(names), names.namespace)
         is_ours = record is not None and record.annotation(OWNER) == names.owner
         built = is_ours and Record.read(record).found and keys.RECORD not in request.desired_keys

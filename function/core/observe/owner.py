@@ -1,4 +1,4 @@
-"""Whose database this is."""
+"""The XR or claim that owns the database."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ class Owner(NamedTuple):
 
     kind: str
     namespace: str
-    """The team's namespace: the only one where we read or publish users' Secrets."""
+    """The app team's namespace: the only one where its Secrets are read or published."""
     name: str
     private_namespace: str
     legacy: bool
@@ -23,7 +23,9 @@ class Owner(NamedTuple):
     def of(cls, xr: Observed) -> "Owner":
         kind, name, namespace = xr.text("kind"), xr.metadata.text("name"), xr.metadata.text("namespace")
         if not kind or not name:
-            raise InvalidError(Problem("metadata.name", "the request has no named composite resource; add the name"))
+            raise InvalidError(
+                Problem("metadata.name", "the request has no composite resource with a name; add the name")
+            )
         if namespace:
             return cls(kind, namespace, name, namespace, legacy=False, claim=None)
 
@@ -35,7 +37,7 @@ class Owner(NamedTuple):
         if private:
             return cls(kind, private, name, private, legacy=True, claim=None)
         if claimed:
-            fix = "is missing, so private Secrets have nowhere to live"
+            fix = "is missing, so there is no namespace for the private Secrets"
             raise InvalidError(
                 Problem(
                     "spec.writeConnectionSecretToRef",
@@ -45,15 +47,15 @@ class Owner(NamedTuple):
         raise InvalidError(
             Problem(
                 "metadata.namespace",
-                "is missing, and so is spec.writeConnectionSecretToRef.namespace; use a namespaced XR, or a v1-style "
-                "one with that field or writeConnectionSecretsToNamespace in its Composition. Crossplane discards the "
-                "connection details of a cluster-scoped v2 XR",
+                "is missing, and so is spec.writeConnectionSecretToRef.namespace. Crossplane discards the connection "
+                "details of a cluster-scoped v2 XR; use a namespaced XR, or a v1-style XR with that field or with "
+                "writeConnectionSecretsToNamespace in its Composition",
             )
         )
 
     @property
     def guards_private_secrets(self) -> bool:
-        """Whether the private Secrets, the provider's among them, are out of the team's reach."""
+        """Whether the private Secrets, including the provider's, are outside the app team's namespace."""
         return self.legacy and (self.claim is None or self.private_namespace != self.namespace)
 
 

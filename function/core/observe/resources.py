@@ -1,4 +1,4 @@
-"""The XR's composed resources. "Not observed" does not mean "new": a stale XR hides them, so we also ask by name."""
+"""The XR's composed resources. A stale XR may not list them, so one that is not observed is also requested by name."""
 
 from collections.abc import Iterator
 
@@ -19,9 +19,11 @@ def controller_of(found: Observed) -> Fields:
 
 def obstacle_condition(found: Found) -> Condition:
     if found.leaving:
-        message = f"Waiting for the {found.obstacle}, of an earlier resource of this name, to be deleted"
+        message = f"Waiting for the {found.obstacle} to be deleted; it belongs to an earlier XR of the same name"
         return Condition(False, Reason.WAITING_FOR_DELETION, message)
-    message = f"The {found.obstacle} exists and is not ours, so it is not written; delete or rename it"
+    message = (
+        f"The {found.obstacle} already exists and does not belong to this XR, so it is not written; delete or rename it"
+    )
     return Condition(False, Reason.SECRET_NAME_TAKEN, message, warn=True)
 
 
@@ -38,7 +40,7 @@ class Resources:
         return self._request.get(key) or (self._hidden_server if key == SERVER else None)
 
     def get(self, key: str) -> Observed | None:
-        """Return a provider's object. A team can forge a Secret or ConfigMap into its XR's references: never those."""
+        """Return a provider's object, never a Secret or ConfigMap: an app team could add those to resourceRefs."""
         found = self.any(key)
         return found if found and "." in found.text("apiVersion") else None
 
@@ -49,7 +51,7 @@ class Resources:
         return (found for found in map(self.get, self._keys) if found and found.text("kind") == kind)
 
     def find(self, key: str, kind: Kind, name: str, namespace: str, owner: str, *, remade: bool = False) -> Found:
-        """With `remade`, an operator may have made it anew in the XR's name. That counts as missing."""
+        """With `remade`, an operator may have recreated the object with the XR as owner. That counts as missing."""
         if found := self.any(key):
             return Found(found)
         found = self._request.require(kind, name, namespace)
@@ -65,12 +67,12 @@ class Resources:
         return Found(None, f"{kind.kind} {namespace}{'/' if namespace else ''}{name}", leaving=ours)
 
     def with_details(self, resource: Observed) -> Observed:
-        """Add the connection details that an object found by name comes without."""
+        """Add the connection details, which an object requested by name does not come with."""
         reference = resource.at("spec", "writeConnectionSecretToRef")
         namespace = resource.metadata.text("namespace") or reference.text("namespace")
         secret = self.secret(reference.text("name"), namespace) if reference.text("name") else None
         return resource.with_details_from(secret) if secret else resource
 
     def secret(self, name: str, namespace: str) -> Observed | None:
-        """Read anyone's Secret."""
+        """Read a Secret, whoever owns it."""
         return self._request.require(SECRET, name, namespace)

@@ -1,4 +1,4 @@
-"""All that exists of one database, as this request shows it."""
+"""Everything that this request shows of one database."""
 
 import re
 from dataclasses import replace
@@ -33,7 +33,7 @@ class World(NamedTuple):
     resources: Resources
     platform: Platform
     backend: Backend[Any]
-    """The one that built the server, whichever Settings name now."""
+    """The back end that created the server, even if Settings now name another."""
     server: Observed | None
     observation: ServerObservation | None
     effective: Stored[EffectiveSpec] | None
@@ -41,7 +41,7 @@ class World(NamedTuple):
     input_digest: str
     """Changes with the XR's spec or Settings."""
     obstacle: Found | None
-    """What has the name of our record or server."""
+    """Someone else's object that has the name of the record or the server."""
 
     @property
     def xr_created(self) -> str:
@@ -50,7 +50,7 @@ class World(NamedTuple):
 
     @property
     def trusted_state(self) -> State:
-        """A team can edit the record, and a field that the CRD is said to lack is left out of any override."""
+        """App teams can edit the record, and marking a CRD field as missing would remove it from the overrides."""
         state, stored = self.record.state, self.record.stored_state
         if all(state.installed_fields.values()) or (
             stored and self.server and stored.text == self.server.annotation(keys.STATE)
@@ -60,7 +60,7 @@ class World(NamedTuple):
 
     @property
     def never_made(self) -> bool:
-        """There is evidence that no server exists, and none ever served."""
+        """There is evidence that no server exists, and none was ever available."""
         absent = self.observation is not None and self.observation.absent
         return absent and self.record.stored_state is not None and not self.record.state.was_available
 
@@ -107,9 +107,9 @@ def _built_by(
         return None, platform.backend
     effective = effective_spec.read(server.annotation(keys.EFFECTIVE_SPEC))
     backend = backends(effective.value.backend) if effective else platform.backend
-    # A team can list any object of its own as the server, so the kind is checked before the annotation is believed.
+    # An app team can list any of its objects as the server, so check the kind before trusting the annotation.
     if not backend.reader.owns(server):
-        fix = "return to the Composition that made it"
+        fix = "switch back to the Composition that created it"
         message = f"{backend.name} cannot take over the {server.text('kind')} that is composed as {SERVER!r}; {fix}"
         raise InvalidError(Problem("Settings.backend", message))
     return effective, backend
@@ -124,7 +124,7 @@ def _find_server(
     platform: Platform,
     backends: Backends,
 ) -> Found:
-    """Ask for it as the kind that the record remembers or, with no record, as the kind that is wanted now."""
+    """Request the server by name, as the kind in the record or, with no record, the kind that is wanted now."""
     recorded = record.secrets.backend in get_args(BackendName)
     backend = backends(record.secrets.backend) if recorded else platform.backend
     engine = ENGINE_SPELLINGS.get(record.secrets.engine if recorded else request.xr.text("spec", "engine"))

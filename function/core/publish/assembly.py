@@ -1,4 +1,4 @@
-"""Makes a whole set of what was read and remembered, or says what holds it back."""
+"""Builds a complete set of values from what was read and remembered, or says why it cannot be published."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -22,9 +22,7 @@ from function.core.request import Request
 from function.core.response import Condition
 from function.core.status import connection_ready
 
-_NEVER_SENT = (
-    "The provider found this login instead of creating it, so it may report a password that it never gave the server"
-)
+_NEVER_SENT = "This login already existed, so the provider may report a password that it never set on the server"
 
 
 class Assembled(NamedTuple):
@@ -82,15 +80,15 @@ def _bundle(
     request: Request, step: Publish, seen: ServerObservation, remembered: Remembered
 ) -> tuple[dict[str, str], list[Issue]]:
     if step.ca_bundle and seen.extras.get(formats.CA_KEY):
-        why = "the Secret has the server's own CA as ca.crt; remove the field"
-        return {}, [unsupported(f"{ROOT}.caBundle", f"is not supported on this kind: {why}")]
+        why = "the Secret already has the server's own CA as ca.crt; remove the field"
+        return {}, [unsupported(f"{ROOT}.caBundle", f"is not supported for this kind of database: {why}")]
     return tls.read_bundle(step.ca_bundle, request, remembered, ROOT)
 
 
 def _doubt_login(
     step: Publish, read: Read, merged: Mapping[str, Value], shared: SharedDetails | None
 ) -> Condition | None:
-    """Hold the login that was found against the input's, or else against that of earlier steps."""
+    """Check the login that was found against Publish.user or, without that, against what earlier steps set."""
     if "username" not in merged:
         return None
     username, password = merged["username"].text, merged.get("password")

@@ -1,4 +1,4 @@
-"""What can be wrong with a Publish input."""
+"""Validates a Publish input."""
 
 from collections.abc import Collection, Iterator
 from typing import get_args
@@ -25,7 +25,7 @@ _OBJECT_NAME: TypeAdapter[str] = TypeAdapter(ObjectName)
 
 
 def problems(step: Publish) -> list[Problem]:
-    """List what is wrong whichever database the step finds."""
+    """List the problems that do not depend on which database the step finds."""
     engines = (step.engine,) if step.engine else ENGINES
     return [*source_problems(step), *shape_problems(step, engines, formats.EXTRA_KEYS)]
 
@@ -37,18 +37,18 @@ def source_problems(step: Publish) -> Iterator[Problem]:
         if text and (problem := text_problem(text)):
             yield Problem(f"{ROOT}.{name}", problem)
     if step.user and "username" in step.mapping:
-        yield Problem(f"{ROOT}.user", f"{ROOT}.mapping.username states it too; remove one of the two")
+        yield Problem(f"{ROOT}.user", f"{ROOT}.mapping.username sets the username too; remove one of the two")
     if step.ca_bundle and formats.CA_KEY in step.mapping:
-        yield Problem(f"{ROOT}.caBundle", f"{ROOT}.mapping.ca.crt gives it too; remove one of the two")
+        yield Problem(f"{ROOT}.caBundle", f"{ROOT}.mapping.ca.crt sets the CA too; remove one of the two")
     if "password" in step.keep_keys:
         fix = f"give its source under {ROOT}.mapping.password"
-        yield Problem(f"{ROOT}.keepKeys", f"cannot list password, which the other keys must agree with; {fix}")
+        yield Problem(f"{ROOT}.keepKeys", f"cannot list password, because the other keys must match it; {fix}")
     for key, sources in step.mapping.items():
         field = f"{ROOT}.mapping.{key}"
         if key in _STATED:
-            yield Problem(field, f"cannot be mapped; state it in {ROOT}.{key}")
+            yield Problem(field, f"cannot be mapped; set {ROOT}.{key} instead")
         elif key == "database" and step.database:
-            yield Problem(field, f"{ROOT}.database states it too; remove one of the two")
+            yield Problem(field, f"{ROOT}.database sets the database too; remove one of the two")
         elif key not in _MAPPABLE and (problem := key_name_problem(key, _PLAIN, None, ())):
             yield Problem(field, problem)
         for index, source in enumerate(sources):
@@ -60,7 +60,7 @@ def source_problems(step: Publish) -> Iterator[Problem]:
 
 
 def shape_problems(step: Publish, engines: Collection[str | None], extras: Collection[str]) -> list[Problem]:
-    """List the entries of `secret` that fit none of the engines which the database may have."""
+    """List the entries of `secret` that are invalid for every engine that the database may have."""
     if step.secret == _PLAIN:
         return []
     available = {*extras, *step.mapping} - {*formats.CORE_KEYS, "database"}
@@ -83,15 +83,17 @@ def _one_source_problems(field: str, key: str, source: ValueSource, *, last: boo
     if source.value is None:
         return
     if key == "password":
-        yield Problem(f"{field}.value", "a password is never written here; put it in a Secret and use secretKey")
+        yield Problem(f"{field}.value", "must not hold a password; put it in a Secret and use secretKey")
     elif not addresses.clean({key: source.value}).get(key):
-        yield Problem(f"{field}.value", f"{source.value[:64]!r} is no {key}; correct it, or remove this source")
+        yield Problem(
+            f"{field}.value", f"{source.value[:64]!r} is not a valid {key}; correct it, or remove this source"
+        )
     elif key in ("username", "database") and (problem := text_problem(source.value)):
         yield Problem(f"{field}.value", problem)
     if not last:
-        yield Problem(f"{field}.value", "hides the sources after it; put it last")
+        yield Problem(f"{field}.value", "always has a value, so the sources after it are never used; put it last")
     if source.resource:
-        yield Problem(f"{field}.resource", "means nothing beside value; remove it")
+        yield Problem(f"{field}.resource", "has no effect together with value; remove it")
 
 
 def _secret_problems(field: str, source: SecretSource, resource: str | None) -> Iterator[Problem]:

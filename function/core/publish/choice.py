@@ -1,4 +1,4 @@
-"""Chooses the login and the database that the Secret names, by the rules in docs/existing-compositions.md, or asks."""
+"""Chooses the Secret's login and database by the rules in docs/existing-compositions.md, or asks the user to."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Wishes(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """What the Secret has, or earlier steps give it. This is the only memory of a choice."""
+    """What the Secret already has, or earlier steps set. An earlier choice is remembered only through this."""
 
     username: str = ""
     password: str = ""
@@ -35,7 +35,7 @@ class Standing(NamedTuple):
     is_ours: bool = False
     """This step has published it."""
     binds: bool = True
-    """False once the server is another one."""
+    """False once the server has been replaced."""
 
     def __repr__(self) -> str:
         return f"Standing({self.username!r})"
@@ -47,11 +47,11 @@ class Choice(NamedTuple):
     hold: Condition | None = None
     """Why no new login may be published."""
     remark: Condition | None = None
-    """What to say once it is."""
+    """The condition to report once the login is published."""
 
 
 def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgres: bool) -> Choice:
-    """`has_postgres` says that the server is sure to have the database of that name."""
+    """`has_postgres` means that the server is sure to have a database named postgres."""
     logins = () if wishes.has_login else contents.logins
     databases = list(contents.databases)
     if has_postgres and not any(each.built_in or each.name == _POSTGRES.name for each in databases):
@@ -62,7 +62,7 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
     if isinstance(login, str):
         return Choice(hold=not_chosen(login))
 
-    # The database that went with one login is no choice for another that has its own.
+    # If the login changes to one that owns a database, do not keep the previous login's database.
     owned = [each for each in databases if login and each.owner == login.username != ""]
     if (
         owned
@@ -91,15 +91,15 @@ def not_chosen(message: str) -> Condition:
 
 
 def other_than_asked(user: str, username: str) -> Condition:
-    """For a server with one login that we can read."""
+    """The condition for a server whose only readable login is not Publish.user."""
     return not_chosen(f"{ROOT}.user is {user}, but the only login found is {username}; remove it, or {_MAP_LOGIN}")
 
 
 def other_than_theirs(theirs: str, username: str) -> Condition:
-    what = f"another password for {theirs}" if theirs == username else f"the login {theirs}"
+    what = f"a different password for {theirs}" if theirs == username else f"the login {theirs}"
     return not_chosen(
-        f"Earlier steps gave the Secret {what}, and this step found the login {username}, so it changes nothing. To "
-        f"keep theirs, {_MAP_LOGIN}; to replace it, set {ROOT}.user to {username}"
+        f"Earlier steps gave the Secret {what}, but this step found the login {username}, so the Secret is left "
+        f"unchanged. To keep the earlier login, {_MAP_LOGIN}; to replace it, set {ROOT}.user to {username}"
     )
 
 
@@ -117,18 +117,18 @@ def _is_gone(name: str, databases: Sequence[Database]) -> bool:
 
 
 def _login(logins: Sequence[Login], owners: set[str], wishes: Wishes, standing: Standing) -> Login | str:
-    """Return the login, or the question to ask."""
+    """Return the login, or a message that asks the user to choose."""
     if wishes.user:
         found = [each for each in logins if each.resource == wishes.user] or _called(logins, wishes.user, standing)
-        trouble = f"{ROOT}.user is {wishes.user}, which names {'several' if found else 'none'}"
+        trouble = f"{ROOT}.user is {wishes.user}, which matches {'several' if found else 'none'}"
     elif found := _called(logins, wishes.mapped_username, standing) or _called(logins, standing.username, standing):
-        trouble = f"The Secret's username {found[0].username} fits several"
+        trouble = f"The Secret's username {found[0].username} matches several"
     elif standing.username and standing.binds and not wishes.mapped_username:
-        trouble = f"The Secret keeps the login {standing.username}, which is none"
+        trouble = f"The Secret keeps the login {standing.username}, which is not one"
     else:
         declared = [each for each in logins if not each.built_in]
         found = [each for each in logins if each.username in owners] or declared or ([] if owners else list(logins))
-        trouble = "No rule picks one"
+        trouble = "The function cannot choose one"
     if len(found) == 1:
         return found[0]
     offered = _names(f"{each.username} ({each.resource})" if each.resource else each.username for each in logins)
@@ -136,7 +136,7 @@ def _login(logins: Sequence[Login], owners: set[str], wishes: Wishes, standing: 
 
 
 def _called(logins: Sequence[Login], username: str, standing: Standing) -> list[Login]:
-    """MySQL has one user of a name for each host."""
+    """There can be several matches: MySQL has a separate user of the same name for each host."""
     found = [each for each in logins if each.has_username(username)]
     return [each for each in found if each.seen.password == standing.password != ""][:1] or found
 
@@ -144,10 +144,13 @@ def _called(logins: Sequence[Login], username: str, standing: Standing) -> list[
 def _database(candidates: Sequence[Database], standing: Standing) -> tuple[Database | None, str]:
     if len(candidates) > 1:
         names = _names(each.name for each in candidates)
-        return None, f"The Secret names no database, as no rule picks one of {names}; {_SET_DATABASE}"
-    # Without a name PostgreSQL's clients open the database that is called as the user is, and one may rely on that.
+        return None, f"The Secret names no database, because the function cannot choose one of {names}; {_SET_DATABASE}"
+    # With no database name, PostgreSQL clients open the database named after the user. An app may rely on that.
     if candidates == [_POSTGRES] and standing.is_ours and standing.binds and not standing.database:
-        return None, f"The Secret names no database, as it never has; to name one, such as postgres, {_SET_DATABASE}"
+        return (
+            None,
+            f"The Secret has never named a database, so none is added; to name one, such as postgres, {_SET_DATABASE}",
+        )
     return next(iter(candidates), None), ""
 
 
@@ -164,9 +167,9 @@ def _what_was_chosen(
     said = []
     if login and len(logins) > 1:
         others = _names(each.username for each in logins if each is not login)
-        said.append(f"The login is {login.username}, not {others}; {ROOT}.user chooses another")
+        said.append(f"The login is {login.username}, not {others}; to choose another, set {ROOT}.user")
     if database and (unused := [each.name for each in databases if each.name != database and each is not _POSTGRES]):
-        said.append(f"The database is {database}, not {_names(unused)}; {ROOT}.database chooses another")
+        said.append(f"The database is {database}, not {_names(unused)}; to choose another, set {ROOT}.database")
     return Condition(True, Reason.PUBLISHED, ". ".join(said)) if said else None
 
 

@@ -41,7 +41,7 @@ def parse(text: str) -> Path:
 
 def _error(text: str, at: int, expected: str) -> PathError:
     example = "write it like status.endpoints[0].host or metadata.annotations[example.org/id]"
-    return PathError(f"{text!r} is not a field path: character {at + 1} should begin {expected}; {example}")
+    return PathError(f"{text!r} is not a field path: expected {expected} at character {at + 1}; {example}")
 
 
 def text_at(fields: Fields, path: Path) -> str:

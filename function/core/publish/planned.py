@@ -9,7 +9,7 @@ from function.core.request import Request
 
 
 class Planned:
-    """Each resource as observed or, before that, as desired. So a choice does not depend on which is made first."""
+    """Each resource as observed, or as desired until then, so that a choice does not depend on creation order."""
 
     __slots__ = ("_keys", "_request", "_resources")
 

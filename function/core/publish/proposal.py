@@ -19,7 +19,7 @@ _PLAIN_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _PLAIN_TEXT = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*")
 _SUPERUSERS_PASSWORD = re.compile(r"(postgres|root)[-_]?[Pp]assword")
 _DEEPEST = 6
-# Many things have an address or a port. It takes more to look like a database.
+# Many resources have an address or a port, so one match is not enough to suggest a database.
 _FEWEST_KEYS = 2
 
 _Sources = dict[str, str]
@@ -46,7 +46,7 @@ def advice(request: Request) -> str:
 
 
 def advice_for(key: str, resource: Observed) -> str:
-    """Say the same of a resource that the input names."""
+    """Like `advice`, for the resource that the input names."""
     sources = _sources(resource)
     return _worded(key, resource, sources) if sources else ""
 
@@ -60,7 +60,7 @@ def _worded(key: str, resource: Observed, sources: _Sources) -> str:
     if missing := [name for name in _SPELLINGS if name not in sources]:
         lists_details = resource.has("spec", "forProvider", "chart") or resource.has("spec", "forProvider", "manifest")
         how = "an entry in its spec.connectionDetails" if lists_details else "a fieldPath, a secretKey"
-        text += f". Nothing shows the {' or '.join(missing)} yet: that needs {how} or, if it is no password, a value"
+        text += f". No source was found for the {' or '.join(missing)}: add {how} or, except for a password, a value"
     return text
 
 
@@ -76,17 +76,17 @@ def _sources(resource: Observed) -> _Sources:
         ]
         if matches:
             found[key] = min(matches)[-1]
-    # Charts keep the superuser's password beside another login's name.
+    # Helm charts keep the superuser's password next to a different login's username.
     if superuser := _SUPERUSERS_PASSWORD.search(found.get("password", "")):
         found["username"] = f"value: {superuser[1]}"
     port = found.get("port", "")
     if ".values." in port and ".service." not in port:
-        del found["port"]  # A chart's values have many, and only a Service's is likely to be the database's.
+        del found["port"]  # A chart's values have many ports. Only a Service's is likely to be the database's.
     return found
 
 
 def _candidates(resource: Observed) -> Iterator[tuple[int, str, str]]:
-    """Yield each place with how far down it ranks, the name that it goes by, and its source."""
+    """Yield (rank, name, source) for each place that may hold a value. A lower rank is better."""
     if resource.text("apiVersion") == "v1":
         for field in ("data", "stringData") if resource.text("kind") == "Secret" else ():
             yield from ((0, key, f"secretKey: {{key: {_quoted(key)}}}") for key in resource.get(field) or ())

@@ -1,4 +1,4 @@
-"""The record Secret of the Publish input: its only memory, as the server is not ours to annotate."""
+"""The record Secret of the Publish input. It is the only state, because Publish does not annotate the server."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class PublishRecord(NamedTuple):
         return self.record.state.accounts.get(keys.ADMINISTRATOR) or AccountState()
 
     def following(self, remembered: Remembered, resource: str, identity_path: str) -> Remembered:
-        """Another resource is another server. Another way to tell servers apart is not."""
+        """A different resource means a different server. A different identityPath only resets the stored IDs."""
         state, moved = remembered.state, self.notes.resource not in ("", resource)
         if moved or identity_path != self.notes.identity_path:
             state = replace(state, identity="", former_identity="", provider_address="", created_at="")

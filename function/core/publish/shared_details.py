@@ -28,7 +28,7 @@ class Share(NamedTuple):
     issues: tuple[Issue, ...] = ()
     warnings: tuple[tuple[Reason, str], ...] = ()
     is_deferred: bool = False
-    """It replaces more once the keys that it adds are seen to arrive."""
+    """More keys will be replaced once the added keys are observed in the Secret."""
 
     def __repr__(self) -> str:
         return f"Share(ours={self.ours})"
@@ -37,7 +37,7 @@ class Share(NamedTuple):
 class SharedDetails(NamedTuple):
     request: Request
     ours: tuple[str, ...]
-    """The keys that this step has written. The others are earlier steps'."""
+    """The keys that this step has written. Earlier steps wrote the rest."""
     in_use: bool
     """Applications have been given the Secret."""
     filter: key_filter.Filter | None
@@ -53,7 +53,7 @@ class SharedDetails(NamedTuple):
 
     @property
     def is_blocked(self) -> bool:
-        """Nobody has the Secret yet, and it could only be half of one."""
+        """No application has the Secret yet, and the XRD's key filter would make it incomplete."""
         return self.filter is not None and self.filter.is_certain and not self.in_use
 
     def theirs(self, key: str) -> str:
@@ -65,11 +65,11 @@ class SharedDetails(NamedTuple):
         return login if all(login) and "password" not in self.ours else None
 
     def share(self, wanted: Mapping[str, str], keep: Collection[str]) -> Share:
-        """Divide the keys that this step would write between it and earlier steps."""
+        """Decide which keys this step writes, and which it leaves to earlier steps."""
         xr, is_set = self.request.xr, self.request.desired_detail
         standing = {key for key in xr.detail_keys() if key not in self.ours and xr.detail(key)}
         changed = {key for key in standing if wanted.get(key, "") not in ("", xr.detail(key))} if self.in_use else set()
-        # `endpoint` may hold the only port, so nothing is replaced before all four keys are seen to get through.
+        # `endpoint` may hold the only copy of the port, so replace nothing until all four keys are in the Secret.
         is_unsafe = self.filter is not None or not all(map(xr.detail, CORE_KEYS))
         left = {key for key in keep if self.theirs(key)}
         if "database" not in self.ours and self.theirs("database") == wanted.get("database"):
@@ -77,7 +77,7 @@ class SharedDetails(NamedTuple):
         further = {key for key in changed - left if key not in _DECIDED and is_set(key)}
         left |= further | (changed if is_unsafe else set()) | {key for key in standing if not wanted.get(key)}
         details = {key: text for key, text in wanted.items() if key not in left}
-        # Crossplane keeps a key that nobody mentions, but then publishes anew on every pass.
+        # Crossplane keeps a key that no step sets, but then republishes the Secret on every reconcile.
         repeated = {key: xr.detail(key) for key in left if not is_set(key)}
         return Share(
             details | repeated,
@@ -90,8 +90,12 @@ class SharedDetails(NamedTuple):
     def _unset(self, keep: Collection[str]) -> Iterator[Issue]:
         for key in keep:
             if not self.request.desired_detail(key):
-                has = "its last value, which nothing renews" if self.theirs(key) else "this step's value, if any"
-                yield unsupported(_KEEP, f"no earlier step sets {key}, so it has {has}; set it, or remove it here")
+                has = "its last value, which is no longer updated" if self.theirs(key) else "this step's value, if any"
+                yield unsupported(
+                    _KEEP,
+                    f"no earlier step sets {key}, so it has {has}; set it in an earlier step, or remove it from this "
+                    "list",
+                )
 
 
 def our_keys(request: Request, kept: PublishRecord) -> tuple[str, ...]:
@@ -105,18 +109,18 @@ def earlier_value(request: Request, ours: Collection[str], key: str) -> str:
 
 def _still_theirs(keys: Collection[str]) -> Iterator[Issue]:
     if keys:
-        message = f"earlier steps' {', '.join(sorted(keys))} stay, as applications may read them"
-        yield remark(ROOT, f"{message}; stop setting a key there to get this step's")
+        message = f"the Secret keeps {', '.join(sorted(keys))} from earlier steps, because applications may read them"
+        yield remark(ROOT, f"{message}; to get this step's value for a key, stop setting it in the earlier step")
 
 
 def _replaced(keys: Collection[str]) -> Iterator[tuple[Reason, str]]:
     if keys:
         message = f"This step has replaced the Secret's {', '.join(sorted(keys))}"
-        yield Reason.PUBLISHED, f"{message}; for applications that need what earlier steps set, list the key in {_KEEP}"
+        yield Reason.PUBLISHED, f"{message}; if applications need the value from earlier steps, list the key in {_KEEP}"
 
 
 def _recognised(request: Request) -> tuple[str, ...]:
-    """With the record lost, tell our details by their look. What an earlier step still sets wins over an empty one."""
+    """With the record lost, recognize this step's keys by name and content. Skip values that an earlier step sets."""
     xr = request.xr
     if not all(map(xr.detail, _OUR_MARK)):
         return ()

@@ -1,4 +1,4 @@
-"""Reads the database, with what a reader cannot reach: the Secrets beside the server, and the input's own mapping."""
+"""Reads the database's values: from its reader, from the Secrets next to the server, and from Publish.mapping."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class Read(NamedTuple):
     """The Secrets of the team's namespace that were read."""
     choice: Choice = Choice()
     refused: frozenset[str] = frozenset()
-    """The keys whose present value cannot be published. An earlier value does not stand in for it."""
+    """The keys whose current value cannot be published. An earlier value is not used instead."""
 
 
 class _Text(NamedTuple):
@@ -75,7 +75,7 @@ class Sources(NamedTuple):
             step.user or "",
             self._mapped(step, "username"),
             step.database or self._mapped(step, "database"),
-            # A password that the reader has found already is that of the only login within its reach.
+            # If the reader already found a password, it belongs to the only login that can be read.
             has_login=bool(seen.login.password) or ("username" in step.mapping and "password" in step.mapping),
         )
         if maps_database and not wishes.database:
@@ -87,7 +87,7 @@ class Sources(NamedTuple):
         return next(filter(None, (self._read(source).text for source in step.mapping.get(key, ()))), "")
 
     def _with_password(self, seen: ServerObservation, chosen: Login | None) -> Read:
-        """Add the pair in the operator's Secret, or the password that the provider reports."""
+        """Add the login from the operator's Secret, or the password that the provider reports."""
         server, login = self.subject.manifest, seen.login
         if login.usable and not (login.error or seen.error):
             seen = seen._replace(never={"password": login.gone or _NO_PASSWORD, **seen.never})
@@ -108,7 +108,7 @@ class Sources(NamedTuple):
         names = username.secret_names | password.secret_names
         if not (username.text and password.text):
             wanted = " and ".join(each.key for each in pair if each.key)
-            why_not = password.why_not or f"the Secret {pair[1].name} does not hold {wanted}"
+            why_not = password.why_not or f"the Secret {pair[1].name} does not have the keys {wanted}"
             never = {**seen.never, "password": "; ".join(filter(None, (why_not, layout.fix)))}
             return Read(seen._replace(never=never), secret_names=names)
         if chosen and not chosen.has_username(username.text):
@@ -123,7 +123,7 @@ class Sources(NamedTuple):
         return Read(seen._replace(observed={**seen.observed, **both}), secret_names=names)
 
     def _with_mapped(self, read: Read, key: str, sources: Sequence[ValueSource]) -> Read:
-        """Connection details count as the provider's, so the merge can doubt them when the server changes."""
+        """Connection details count as the provider's values, so the merge can distrust them when the server changes."""
         seen, names, why_not = read.seen, read.secret_names, "check them against the resource"
         observed, provider, requested = (
             {name: text for name, text in each.items() if name != key}
@@ -133,7 +133,7 @@ class Sources(NamedTuple):
             found = self._read(source)
             names, why_not = names | found.secret_names, found.why_not or why_not
             if found.text and not as_text(found.text):
-                why_not = "what is there is not UTF-8 text"
+                why_not = "the value is not UTF-8 text"
             if not addresses.clean({key: found.text}).get(key):
                 continue
             if source.connection_detail:
@@ -153,7 +153,7 @@ class Sources(NamedTuple):
         )
 
     def _with_foreign_extras(self, seen: ServerObservation) -> ServerObservation:
-        """Outside the team's namespace, the Secrets of further keys pass the same test as any other."""
+        """Outside the team's namespace, the Secrets behind additional keys get the same ownership check as the rest."""
         server = self.subject.manifest
         if server.metadata.text("namespace") in ("", self.owner.namespace):
             return seen
@@ -188,7 +188,7 @@ class Sources(NamedTuple):
     def _secret_value(
         self, resource: Observed, name: str, key: str, namespace: str = "", marks: Sequence[tuple[str, str, str]] = ()
     ) -> _Text:
-        """A Composition may let the team choose any name, so outside its namespace a name alone opens nothing."""
+        """A Composition may let the team choose any Secret name, so check ownership outside the team's namespace."""
         owner, beside = self.owner, resource.metadata.text("namespace")
         namespace = namespace or beside or owner.namespace
         if not (is_object_name(name) and is_object_name(namespace)):
@@ -210,17 +210,17 @@ class Sources(NamedTuple):
             return _Text(secret.data(key))
         return _Text(
             why_not=f"the Secret {namespace}/{name} is outside the team's namespace, so it is used only if the XR or "
-            "the resource owns it, and it lies beside the resource or in writeConnectionSecretsToNamespace"
+            "the resource owns it, and it is in the resource's namespace or in writeConnectionSecretsToNamespace"
         )
 
 
 def _as_login(seen: ServerObservation, login: Login) -> ServerObservation:
-    """Once the login is chosen, its name outranks whatever was remembered of another."""
+    """The chosen login's username takes precedence over any that is remembered."""
     return seen._replace(observed={**seen.observed, "username": login.username}, login=login.seen)
 
 
 def _checked(read: Read) -> Read:
-    """Hold what was read to the checks on a login that a team supplies."""
+    """Validate the values that were read, in the same way as a login from secretRef."""
     seen = read.seen
     texts = (*seen.provider.items(), *seen.observed.items(), ("database", seen.database or ""))
     problems = {key: problem for key, text in texts if (problem := _problem(key, text))}

@@ -1,4 +1,4 @@
-"""One pass of the Publish input, top to bottom."""
+"""One reconcile with the Publish input."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -25,7 +25,7 @@ from function.core.state.record import PublishNotes
 from function.core.status import connection_ready, priorities
 from function.core.status.finish import finish
 
-_TWO_STEPS = Problem("pipeline", "has two steps with a Publish input, and an XR has one Secret; keep one")
+_TWO_STEPS = Problem("pipeline", "has two steps with a Publish input, but an XR has only one Secret; remove one")
 
 
 def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Response:
@@ -51,7 +51,7 @@ def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Respo
     assembled = assembly.assemble(request, step, sources, read, kept, remembered, provider, shared)
     whole, seen = assembled.whole, assembled.seen
     _check_shape(step, sources, read, whole.connection)
-    # The login of earlier steps stays theirs until this step has read the same one, or is told to replace it.
+    # Keep the login from earlier steps until this step has read the same one, or is told to replace it.
     is_theirs = shared is not None and shared.other_login() is not None and (seen is None or len(whole.missing) > 0)
     connection = None if is_theirs or (shared and shared.is_blocked) else whole.connection
     if connection is None:
@@ -91,11 +91,11 @@ def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Respo
             ConditionType.SPEC_APPLIED: trouble or priorities.spec_applied(issues, request),
         },
         warnings=share.warnings,
-        # An unready XR would stop Crossplane from renewing a Secret that applications already have.
+        # If the XR were not Ready, Crossplane would stop updating a Secret that applications already use.
         published=published or in_use,
-        # The record, unready, holds the XR back until the Secret is whole. Beyond that, readiness is for other steps.
+        # The record is not ready until the Secret is complete, which keeps the XR unready. Other steps decide the rest.
         decides_readiness=not (record or published or in_use),
-        # Someone else changes the password, and nobody watches the Secret that tells of it.
+        # The password is changed elsewhere, and Crossplane does not watch the Secret that holds it.
         ttl_seconds=NEXT_STEP_SECONDS if share.is_deferred else min(written.effects.due_in, USER_SECRET_SECONDS),
         missing=() if connection else whole.missing,
         rotated=connection is not None and where.secret.previous("password") not in ("", connection.password),
@@ -114,7 +114,7 @@ def _reserved(request: Request, owner: Owner, kept: PublishRecord, read: Read | 
 
 
 def _check_shape(step: Publish, sources: Sources | None, read: Read | None, whole: formats.Connection | None) -> None:
-    """An error stops earlier steps too, so what the database may yet turn out to have is no error."""
+    """An error stops earlier steps too, so accept anything that the database may still turn out to support."""
     if sources is None or read is None:
         _refuse(checks.problems(step))
         return

@@ -1,4 +1,4 @@
-"""Finds the database among what earlier steps composed, and sees that its provider has somewhere to report to."""
+"""Finds the database among the resources of earlier steps, and makes sure that it publishes connection details."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -29,14 +29,14 @@ class Subject(NamedTuple):
     key: str
     reader: Reader
     manifest: Observed
-    """The server as observed or, before that, as desired. Of a wrapper, it is the object inside."""
+    """The server as observed, or as desired until then. For a wrapper, the object inside it."""
     observed: bool
 
 
 def find(request: Request, step: Publish, readers: Sequence[Reader]) -> Subject | Problem:
-    """The last of `readers` has no kinds of its own, and reads every other.
+    """Find the database. The last of `readers` has no kinds of its own, and reads all other kinds.
 
-    That there is no one database is no error: an earlier step may compose it later, so the pipeline must go on.
+    Finding none or several is not fatal: an earlier step may compose the database later.
     """
     if step.resource:
         return _named(request, step, step.resource, readers)
@@ -46,19 +46,23 @@ def find(request: Request, step: Publish, readers: Sequence[Reader]) -> Subject 
     if len(found) == 1:
         return found[0]
     if found:
-        message = f"is needed, as there are {len(found)} databases; {suggestion('', (each.key for each in found))}"
+        message = (
+            f"is required, because there are {len(found)} databases; {suggestion('', (each.key for each in found))}"
+        )
     elif desired:
         manifests = (wrapped.inside(each) for key in desired if (each := request.desired(key)))
         kinds = ", ".join(sorted({each.text("kind") for each in manifests}))
         fix = proposal.advice(request) or "name it here, and give the sources of its keys under mapping"
-        message = f"no database of a known kind, replicas aside, is among the composed resources ({kinds}); {fix}"
+        message = f"the composed resources ({kinds}) include no database of a known kind, other than replicas; {fix}"
     else:
-        message = "no database is found, as earlier steps compose nothing; put this step after the one that does"
+        message = (
+            "no database was found, because earlier steps compose nothing; put this step after the one that composes it"
+        )
     return Problem(f"{ROOT}.resource", message)
 
 
 def _servers(request: Request, keys: Collection[str], readers: Sequence[Reader]) -> Iterator[Subject]:
-    """A nested XR counts only if it composes a database: a cache's details would look just the same."""
+    """A nested XR counts only if it composes a database: a cache's connection details would look the same."""
     by_kind = _by_kind(readers)
     always_databases = {kind for kind, reader in by_kind.items() if reader.recognises is None}
     for key in sorted(keys):
@@ -124,7 +128,7 @@ def _kind(manifest: Observed) -> tuple[str, str]:
 def details_references(
     request: Request, step: Publish, subject: Subject | None, owner: Owner, names: Names
 ) -> dict[str, Manifest]:
-    """Give a writeConnectionSecretToRef to each resource whose details we read, and take back none that we gave."""
+    """Add writeConnectionSecretToRef to each resource whose details are read, and never remove one that was added."""
     patches: dict[str, Manifest] = {}
     by_reader = set(_read_by_reader(request, subject)) if subject else set()
     by_mapping = {
@@ -157,14 +161,14 @@ def _reference(
         return {}
     present = observed and observed.text(*_REFERENCE, "name")
     if observed and present and (needed or present == name):
-        # That Secret may hold what the provider tells only once.
+        # That Secret may hold values that the provider publishes only once.
         return {_REFERENCE[-1]: observed.get(*_REFERENCE)}
     namespaced = not owner.legacy or (desired.metadata.text("namespace") and not _is_cluster_scoped(desired))
     return {_REFERENCE[-1]: {"name": name, "namespace": None if namespaced else names.namespace}} if needed else {}
 
 
 def _is_cluster_scoped(managed: Observed) -> bool:
-    """Compositions do give such a resource a namespace, which the API server drops."""
+    """Compositions often give such a resource a namespace, which the API server drops."""
     group = _kind(managed)[0]
     return group.endswith((".upbound.io", ".crossplane.io")) and ".m." not in group
 
@@ -184,7 +188,7 @@ def _read_by_reader(request: Request, subject: Subject) -> Iterator[str]:
 
 
 def absent_resources(request: Request, step: Publish) -> Iterator[Problem]:
-    """Name the sources that read a resource which nobody composes, or not yet."""
+    """Report the mapping sources that name a resource which no step composes, at least not yet."""
     for key, sources in step.mapping.items():
         for index, source in enumerate(sources):
             if source.resource and source.resource not in request.desired_keys:
@@ -192,7 +196,7 @@ def absent_resources(request: Request, step: Publish) -> Iterator[Problem]:
 
 
 def secrets_of_others(request: Request, namespace: str) -> dict[str, str]:
-    """Name the Secrets in a namespace that earlier steps have spoken for, each with what it is."""
+    """Map the name of each Secret that earlier steps use in a namespace to a description of that use."""
     taken = {}
     for key in sorted(request.desired_keys):
         desired = request.desired(key)

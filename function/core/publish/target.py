@@ -41,7 +41,7 @@ class Target(NamedTuple):
     shared: SharedDetails | None = None
     """Only for a v1-style XR."""
     name_left: str = ""
-    """The name that the Secret would have had, which it left to an earlier step's."""
+    """The name that the Secret would have had if an earlier step's Secret did not use it."""
 
     @property
     def has_only_the_claims_copy(self) -> bool:
@@ -85,7 +85,7 @@ def find(
 
 
 def _leaves_name(request: Request, name: str, owner: Owner, kept: PublishRecord, published: Collection[str]) -> bool:
-    """An earlier step may well name its Secret as we would. One that applications may read never moves for that."""
+    """Whether to leave the name to an earlier step's Secret. A Secret that is already published is never renamed."""
     if kept.notes.name_left == name:
         return True
     used = {*published, kept.account.secret_name} - {""}
@@ -99,12 +99,12 @@ def _second_name(owner: Owner) -> str:
 
 
 def with_name(ready: Condition, where: Target) -> Condition:
-    """Say where the Secret is, when that is not where the XR asks for it."""
+    """Add the Secret's name to the condition if it is not the name that the XR asks for."""
     if not (where.name_left and ready.ok):
         return ready
     said = (
-        f"The Secret is {where.secret.name}, as {where.name_left} was an earlier step's; {ROOT}.secretName chooses "
-        "another name"
+        f"The Secret is {where.secret.name}, because an earlier step used the name {where.name_left}; to choose "
+        f"another, set {ROOT}.secretName"
     )
     return ready._replace(message=f"{said}. {ready.message}".removesuffix(". "))
 
@@ -114,7 +114,7 @@ def _stated_name(step: Publish, owner: Owner) -> str:
 
 
 def standing(request: Request, resources: Resources, owner: Owner, kept: PublishRecord) -> Standing:
-    """A claim's own Secret has no say: its team could name any login there."""
+    """What is already published. The claim's Secret is ignored: the app team could put any login there."""
     last, database = kept.record.secrets.last_published, ""
     is_ours = bool(last)
     if owner.legacy:
@@ -148,7 +148,7 @@ def write(
 
 
 def ignored(request: Request, step: Publish, owner: Owner) -> Iterator[Issue]:
-    """Name what was written about the Secret and cannot be honoured on this style of XR."""
+    """Report the Secret options that have no effect on this style of XR."""
     if owner.legacy:
         shape = step.secret
         written = {

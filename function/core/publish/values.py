@@ -1,4 +1,4 @@
-"""Feeds the merge. We choose no password here, so it is merged like any other value, and then held to its server."""
+"""Prepares the merge. Publish generates no password, so it is merged like any value and checked afterwards."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,11 +14,11 @@ from function.core.connection.secret_target import SecretTarget
 from function.core.publish.checks import ROOT
 from function.core.state.record import Record
 
-# No Secret key has a space, so no mapping can mean this one.
+# No Secret key has a space, so this cannot collide with a mapped key.
 _WHOSE_PASSWORD = "password of"
 _LEFT_OVER = (
-    "the server is another one, and its connection details still have the previous one's password; if that is also "
-    f"the new one's, name the Secret that sets it under {ROOT}.mapping.password"
+    "the server was replaced, but its connection details still have the previous server's password; if the new "
+    f"server has the same password, name the Secret that sets it under {ROOT}.mapping.password"
 )
 
 
@@ -32,7 +32,7 @@ class Gathered(NamedTuple):
 def recall_with_mapping(
     step: Publish, record: Record, target: SecretTarget, requested: Mapping[str, str]
 ) -> Remembered:
-    """With the record gone, the published Secret gives back the password and the mapped keys too."""
+    """If the record is lost, also recover the password and the mapped keys from the published Secret."""
     remembered = recall(record, target, requested, trust_copy=True)
     last = remembered.last_published
     if record.secrets.last_published or not last:
@@ -54,7 +54,7 @@ def gather(step: Publish, server: Server, details_first: frozenset[str], evidenc
     keys = tuple(dict.fromkeys((*formats.CORE_KEYS, *step.mapping)))
     values, remembered = _remember_as_pair(merge.merge(seen, candidates, remembered.state.assumed, keys), remembered)
 
-    # A provider shows a password as soon as it has asked for it, and the server that has it may be a new one.
+    # A provider publishes a password as soon as it requests it, possibly for a new server that is not up yet.
     if seen.login.to_be_made or not seen.available:
         shown = (key for key in ("endpoint", "password") if key in values)
         if server.replaced or any(values[key].text != remembered.last_published.get(key) for key in shown):
@@ -63,7 +63,7 @@ def gather(step: Publish, server: Server, details_first: frozenset[str], evidenc
 
 
 def last_published(remembered: Remembered) -> dict[str, merge.Value]:
-    """The last whole set, for a pass that cannot see the server."""
+    """The last complete set of values, for a reconcile that cannot observe the server."""
     state = remembered.state
     last = {} if state.replaced else remembered.last_published
     return {
@@ -73,7 +73,10 @@ def last_published(remembered: Remembered) -> dict[str, merge.Value]:
 
 
 def _without_old_password(step: Publish, server: Server, evidence: Evidence) -> ServerObservation:
-    """A provider never clears its Secret. Only one that echoes a given password gives two servers the same."""
+    """Drop a password that is left over from the previous server: a provider never clears its Secret.
+
+    Two servers really share a password only if the provider was given it and reports it back.
+    """
     seen, last = server.seen, server.remembered.last_published
     if server.doubted:
         return seen._replace(provider={key: text for key, text in seen.provider.items() if key != "password"})
@@ -82,13 +85,13 @@ def _without_old_password(step: Publish, server: Server, evidence: Evidence) -> 
         return seen
     fresh = {key for key, text in seen.provider.items() if text != last.get(key)}
     if "endpoint" in fresh:
-        fresh.add("port")  # The two are told together, and perhaps only once.
+        fresh.add("port")  # The two are published together, and perhaps only once.
     provider = {key: text for key, text in seen.provider.items() if key in fresh}
     return seen._replace(provider=provider, never={**seen.never, "password": _LEFT_OVER})
 
 
 def _remember_as_pair(values: dict[str, merge.Value], before: Remembered) -> tuple[dict[str, merge.Value], Remembered]:
-    """A password that is only remembered goes with no other username than the one that it was seen with."""
+    """Use a remembered password only with the username that it was seen with."""
     username, password, whose = values.get("username"), values.get("password"), before.known.get(_WHOSE_PASSWORD, "")
     if password and password.source is Source.REMEMBERED and username and whose not in ("", username.text):
         values = {key: value for key, value in values.items() if key != "password"}

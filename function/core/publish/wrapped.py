@@ -1,4 +1,4 @@
-"""Looks inside a resource that only applies another object, and finds details that Crossplane does not hand over."""
+"""Looks inside a resource that only wraps another object, and finds connection details that Crossplane omits."""
 
 from dataclasses import replace
 
@@ -19,14 +19,14 @@ def is_wrapper(resource: Observed) -> bool:
 
 
 def inside(resource: Observed) -> Observed:
-    """Return the wrapped object as last observed or, before that, as asked for. Any other resource is itself."""
+    """Return the wrapped object as last observed, or as desired until then. Return any other resource unchanged."""
     if not is_wrapper(resource):
         return resource
     return resource.object_at(*(_OBSERVED_MANIFEST if resource.text(*_OBSERVED_MANIFEST, "kind") else MANIFEST))
 
 
 def with_own_details(request: Request, resource: Observed, name: str) -> Observed:
-    """Take the details from a Secret only if the resource owns it: a team may have chosen the name."""
+    """Take the details from a Secret only if the resource owns it: an app team may have chosen the name."""
     namespace = resource.metadata.text("namespace") or resource.text(*_REFERENCE, "namespace")
     uid = resource.metadata.text("uid")
     if not (uid and namespace and is_object_name(name)) or request.xr.metadata.text("namespace") not in ("", namespace):
@@ -37,13 +37,13 @@ def with_own_details(request: Request, resource: Observed, name: str) -> Observe
 
 
 def opened(request: Request, resource: Observed) -> Observed:
-    """Return what `inside` does, with a wrapped managed resource's own connection details."""
+    """Like `inside`, but add a wrapped managed resource's own connection details."""
     inner = inside(resource)
     return resource if inner is resource else with_own_details(request, inner, inner.text(*_REFERENCE, "name"))
 
 
 def reader_through(wrapper: Observed, reader: Reader) -> Reader:
-    """Add what only the wrapper can tell: why it cannot apply the object, and the login of one in another cluster."""
+    """Add what only the wrapper reports: its apply error, and the login of an object in another cluster."""
     synced = wrapper.condition("Synced")
     is_refused = synced.text("status") == "False" and synced.text("reason") != "ReconcilePaused"
     username, password = wrapper.detail("username"), wrapper.detail("password")
@@ -58,7 +58,7 @@ def reader_through(wrapper: Observed, reader: Reader) -> Reader:
 
 
 class OpenedResources(Resources):
-    """Readers see the wrapped objects. `any`, by which a mapping reads, gives the wrappers."""
+    """`get` returns the wrapped objects, for readers. `any` returns the wrappers, for mappings."""
 
     __slots__ = ()
 

@@ -1,1 +1,1 @@
-"""Step 2: what is asked, what of it may be sent now, and why not the rest."""
+"""Step 2: decides which parts of the spec can be applied now, and why the rest cannot."""

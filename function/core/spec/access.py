@@ -1,4 +1,4 @@
-"""Which existing database `restoreFrom` or `adopt` names, and whether this namespace may reach it."""
+"""Finds the database that `restoreFrom` or `adopt` names, and checks that this namespace may use it."""
 
 from fnmatch import fnmatchcase
 
@@ -35,12 +35,14 @@ def resolve(spec: DatabaseSpec, owner: Owner, names: Names, platform: Platform) 
             _check_snapshot(existing.snapshot, existing, origin, rules)
         finds_earlier_one = existing.snapshot or platform.backend.in_cluster or platform.settings.lookup.enabled
         if origin.cloud == names.cloud and not finds_earlier_one:
-            raise InvalidError(Problem(field, "names this very database; give a snapshot, or use a new name"))
+            raise InvalidError(
+                Problem(field, "names this same database; name a snapshot, or give the new database another name")
+            )
     return origin
 
 
 def archive_problems(spec: DatabaseSpec, names: Names, origin: Origin | None, platform: Platform) -> list[Problem]:
-    """Only the operators have generations. A restored database never archives into its source's folder."""
+    """A restored database must not write backups to its source's folder. Only operator back ends have generations."""
     why = platform.backend.spec.features[Feature.BACKUP_GENERATION]
     if why and spec.restore_from and spec.restore_from.generation:
         return [Problem("spec.restoreFrom.generation", why)]
@@ -49,7 +51,7 @@ def archive_problems(spec: DatabaseSpec, names: Names, origin: Origin | None, pl
     if archive_path(names.archive, spec.backup.generation) != origin.archive:
         return []
     fix = f"set it to {(spec.restore_from.generation or 1) + 1}"
-    return [Problem("spec.backup.generation", f"would archive into the backups that are being restored; {fix}")]
+    return [Problem("spec.backup.generation", f"would write new backups into the folder that is being restored; {fix}")]
 
 
 def _covers(rule: Access, existing: Existing, owner: Owner) -> bool:
@@ -74,8 +76,8 @@ def _origin(existing: Existing, owner: Owner, platform: Platform) -> Origin:
 
 
 def _check_snapshot(snapshot: str, existing: Existing, origin: Origin, rules: list[Access]) -> None:
-    # Our cloud names end in a hash, so a snapshot that starts with one is that database's. A service may put its own
-    # name and a colon in front.
+    # Generated cloud names end in a hash, so a snapshot whose name starts with one belongs to that database. A cloud
+    # service may add its own name and a colon as a prefix.
     if existing.name and snapshot.rpartition(":")[2].startswith(f"{origin.cloud}-"):
         return
     if not any(fnmatchcase(snapshot, pattern) for rule in rules for pattern in rule.snapshots):

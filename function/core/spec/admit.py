@@ -1,4 +1,4 @@
-"""Turns what an XR asks for into what is in force, for a new database and for an edit."""
+"""Turns an XR's spec into the effective spec, for a new database and for an edit."""
 
 from function.api.problems import InvalidError, Problem
 from function.api.spec import DatabaseSpec
@@ -42,7 +42,7 @@ def new(
 def edit(
     asked: DatabaseSpec, old: EffectiveSpec, in_force: DatabaseSpec, platform: Platform
 ) -> tuple[EffectiveSpec, list[Issue]]:
-    """`in_force` is the old spec, put right by what the server is seen to have."""
+    """`in_force` is the old spec, corrected with what is observed on the server."""
     spec, issues = features.supported_part(defaults.with_defaults(asked, platform, old.defaults, in_force), platform)
     if spec != in_force:
         spec, held = held_back.hold_back(spec, in_force, platform.backend)
@@ -70,7 +70,7 @@ def _problems(spec: DatabaseSpec, first: FirstDefaults, names: Names, platform: 
 def _new_problems(spec: DatabaseSpec, old: EffectiveSpec, in_force: DatabaseSpec, platform: Platform) -> list[Problem]:
     if spec == in_force:
         return []
-    # A limit that has tightened since leaves what exists alone.
+    # A limit that was tightened later does not affect existing values.
     tolerated = set(_problems(in_force, old.defaults, old.names, platform))
     problems = [each for each in _problems(spec, old.defaults, old.names, platform) if each not in tolerated]
     return problems + access.archive_problems(spec, old.names, old.origin, platform)

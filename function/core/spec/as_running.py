@@ -1,4 +1,4 @@
-"""Puts a spec right by what the server is seen to be, and names where the two cannot be made to agree."""
+"""Corrects a spec with what is observed on the server, and reports the differences that cannot be resolved."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -17,7 +17,7 @@ from function.core.state.effective_spec import EffectiveSpec
 
 
 def as_built(spec: DatabaseSpec, seen: ServerObservation, platform: Platform) -> DatabaseSpec:
-    """A server that has lost our annotation still shows what it was made with."""
+    """Take the engine, username and first database from a server that has lost the function's annotation."""
     if spec.adopt or spec.restore_from:
         return spec
     username = seen.observed.get("username") or seen.requested.get("username")
@@ -29,9 +29,10 @@ def as_built(spec: DatabaseSpec, seen: ServerObservation, platform: Platform) ->
 def with_observed_names(
     old: DatabaseSpec, asked: DatabaseSpec, seen: ServerObservation, *, has_published: bool
 ) -> DatabaseSpec:
-    """A server that was found, or made just before a correction, has other names than those last sent.
+    """Use the server's own username and database name where they differ from those last sent.
 
-    Its own stay in force. An adopted or restored one is sent none, so a name that it does not confirm can be corrected.
+    That happens if the server already existed, or was created just before a correction. No names are sent for an
+    adopted or restored server, so there a name can be corrected until the server confirms it.
     """
     username, database = seen.observed.get("username"), asked.database if asked.database == seen.database else None
     if old.adopt or old.restore_from:
@@ -46,7 +47,7 @@ def with_observed_names(
 
 
 def with_first_database(effective: EffectiveSpec, world: World) -> tuple[DatabaseSpec, list[Issue]]:
-    """A user that names no database works in the first one, which an adopted or restored server has of its own."""
+    """Default each user's database to the first one. An adopted or restored server reports its own."""
     spec = effective.spec
     if all(user.database for user in spec.users):
         return spec, []
@@ -59,9 +60,9 @@ def with_first_database(effective: EffectiveSpec, world: World) -> tuple[Databas
         users = [user if user.database else user.model_copy(update=changes) for user in spec.users]
         return spec.model_copy(update={"users": users}), []
     if seen and seen.available:
-        why = "is needed, as the server does not say which database is its first; add it, or spec.database"
+        why = "is required, because the server does not report its first database; set this field or spec.database"
         return spec, [held_back(field, why) for field in fields]
-    return spec, [applying(field, "waits for the server to name its first database") for field in fields]
+    return spec, [applying(field, "waiting for the server to report its first database") for field in fields]
 
 
 def disagreements(spec: DatabaseSpec, world: World, *, inherited: bool) -> Iterator[Issue]:
@@ -71,7 +72,7 @@ def disagreements(spec: DatabaseSpec, world: World, *, inherited: bool) -> Itera
     runs = seen.engine or world.record.secrets.last_published.get("engine", spec.engine)
     if inherited and runs != spec.engine:
         yield held_back(
-            "spec.engine", f"the server runs {runs}, not {spec.engine}; make a new resource with the right engine"
+            "spec.engine", f"the server runs {runs}, not {spec.engine}; create a new XR or claim with that engine"
         )
     elif spec.version and seen.running.version and world.request.xr.has("spec", "version"):
         major = major_version(spec.engine, seen.running.version)
@@ -79,6 +80,6 @@ def disagreements(spec: DatabaseSpec, world: World, *, inherited: bool) -> Itera
             yield held_back("spec.version", f'the server runs {major}, which cannot be lowered; set it to "{major}"')
     asked, username = spec.credentials.username, seen.observed.get("username")
     if asked and username and asked != username:
-        why = f"the server has the username {username}, which cannot change and is the one published"
+        why = f"the server's username is {username}, which cannot change and is what the Secret has"
         field = "secretRef" if spec.credentials.secret_ref else "username"
         yield held_back(f"spec.credentials.{field}", f"{why}; use that name")

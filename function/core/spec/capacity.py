@@ -1,4 +1,4 @@
-"""The version and the disk, which can only grow. Their floor is what runs or is under way, not what was once asked."""
+"""The version and disk size can only grow. The minimum is what runs or is in progress, not what was once requested."""
 
 from typing import Any
 
@@ -14,23 +14,23 @@ from function.core.state.effective_spec import EffectiveSpec
 
 
 def reached(world: World) -> Capacity:
-    """Return what the server runs, or has been asked for with no sign of a refusal. Empty where nothing says."""
+    """Return the running version and disk size, or requested ones that may be in progress. Empty if unknown."""
     server, seen = world.server, world.observation
     if server is None or seen is None:
         return Capacity()
     running, sent = seen.running, seen.sent
     upgrades, grows = is_lower(running.version, sent.version), 0 < running.storage_gb < sent.storage_gb
-    # A provider's status stands still during an update, so one that it has read and not refused may have begun.
+    # A provider's status does not change during an update, so an edit that it read and did not reject may have begun.
     if not (upgrades or grows) or seen.error or managed.is_paused(server) or managed.has_unread_edit(server):
         return running
-    # An operator shows nothing of an upgrade that has failed, and taking it back is the cure.
+    # An operator does not report a failed upgrade, and reverting the edit is the only fix.
     if world.request.xr.condition(ConditionType.SPEC_APPLIED).text("reason") == Reason.STALLED:
         return running
     return Capacity(sent.version if upgrades else running.version, sent.storage_gb if grows else running.storage_gb)
 
 
 def take_back(old: EffectiveSpec, asked: DatabaseSpec, floor: Capacity) -> DatabaseSpec:
-    """Return the old spec without an upgrade or a larger disk that has not begun and is no longer asked for."""
+    """Return the old spec, minus any upgrade or disk resize that has not begun and is no longer requested."""
     spec, changes = old.spec, dict[str, Any]()
     if spec.version and floor.version and asked.engine == spec.engine:
         major = major_version(spec.engine, floor.version)
@@ -49,7 +49,7 @@ def take_back(old: EffectiveSpec, asked: DatabaseSpec, floor: Capacity) -> Datab
 
 
 def noting_storage(new: EffectiveSpec, old: EffectiveSpec, running: Capacity) -> EffectiveSpec:
-    """Remember which storageGB the disk has, for as long as it is asked to be larger."""
+    """Remember the disk's current storageGB while a resize is pending."""
     was, now = old.spec.storage_gb or 0, new.spec.storage_gb or 0
     before = was if was <= running.storage_gb else old.storage_before
     if now <= max(running.storage_gb, before):

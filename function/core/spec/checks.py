@@ -12,7 +12,7 @@ from function.core.formats import CA_KEY
 from function.core.platform import Platform
 from function.core.spec import defaults, extension_checks, features, secret_shapes
 
-# Tuning that harms only the team's own database. Others can run programs, turn TLS off or log passwords.
+# Tuning that can harm only the team's own database. Other parameters can run programs, turn TLS off or log passwords.
 HARMLESS_PARAMETERS = (
     "autovacuum*",
     "character_set_server",
@@ -115,7 +115,10 @@ def _names(spec: DatabaseSpec, rules: EngineRules, platform: Platform) -> Iterat
         problems = (_name(f"{field}.name", login, rules.further_username or rules.username) for login in logins)
         yield from islice(chain.from_iterable(problems), 1)
         if clash := taken.intersection(logins):
-            yield Problem(f"{field}.name", f"the login {clash.pop()!r} is someone else's; choose another name")
+            yield Problem(
+                f"{field}.name",
+                f"the login {clash.pop()!r} is already used by the administrator or another user; choose another name",
+            )
         taken.update(logins)
         # An adopted or restored server has databases that the spec does not list.
         unlisted = defaults.inherits(spec, platform) and spec.database is None and user.database not in dropped
@@ -135,12 +138,14 @@ def _parameters(spec: DatabaseSpec, platform: Platform, platforms: Mapping[str, 
     for name, value in sorted(spec.server_parameters.items()):
         field = f"spec.serverParameters.{name[:80]}"
         if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_.-]{0,79}", name):
-            yield Problem(field, "is not a parameter's name; use letters, digits, '_' and '.'")
+            yield Problem(field, "is not a valid parameter name; use letters, digits, '_' and '.'")
         elif platforms.get(name) != value and not any(
             fnmatchcase(name, each) for each in (HARMLESS_PARAMETERS if allowed is None else allowed)
         ):
             yield Problem(
-                field, "is not allowed; check its spelling, or ask for it in Settings.limits.serverParameters"
+                field,
+                "is not allowed; check its spelling, or ask the platform team to add it to "
+                "Settings.limits.serverParameters",
             )
         if re.search(r"[\x00-\x1f\x7f]|\$\{", value):
             yield Problem(field, "must not contain a control character or '${', which a provider would evaluate")

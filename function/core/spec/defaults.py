@@ -39,7 +39,7 @@ def first_defaults(spec: DatabaseSpec, platform: Platform) -> FirstDefaults:
 def with_defaults(
     spec: DatabaseSpec, platform: Platform, first: FirstDefaults, in_force: DatabaseSpec | None
 ) -> DatabaseSpec:
-    # What cannot be undone stays as it is when its field is removed; the rest returns to its first default.
+    # If a field is removed, an irreversible setting keeps its value, and any other returns to its default at creation.
     version, storage_gb, database, username = _lasting(spec, platform, in_force)
     version = with_full_version(spec).version or version
     database = spec.database or database
@@ -51,7 +51,7 @@ def with_defaults(
         "credentials": spec.credentials.model_copy(update={"username": spec.credentials.username or username}),
         "size": spec.size or first.size,
         "high_availability": _or(spec.high_availability, first.high_availability),
-        # A default retention could be shorter than an adopted server's own, whose older backups would then go.
+        # A default retention could be shorter than an adopted server's own, and would delete its older backups.
         "backup": spec.backup if adopted else _backup(spec.backup, first.backup),
         "deletion_policy": spec.deletion_policy or ("Orphan" if adopted else first.deletion_policy),
         "deletion_protection": _or(spec.deletion_protection, first.deletion_protection),

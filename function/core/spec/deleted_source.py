@@ -1,7 +1,7 @@
-"""Which backups `restoreFrom` means, where the cloud can be asked what it has under the source's name.
+"""Finds the backups that `restoreFrom` refers to, by asking the cloud what it has under the source's name.
 
-The name may be that of a deleted server, of one in another region, or of several in turn: GitOps puts an empty
-namesake in the place of a database that was deleted by mistake.
+The name may belong to a deleted server, one in another region, or several servers over time: when a database is deleted
+by mistake, GitOps creates an empty one with the same name.
 """
 
 from collections.abc import Sequence
@@ -19,13 +19,13 @@ from function.core.response import Condition
 from function.core.state.effective_spec import EffectiveSpec
 
 _FIELD = "spec.restoreFrom"
-# After this, a server is taken to be meant by its name, whatever had the name before it.
+# After this long, a name means the running server, even if an earlier server had the same name.
 _NAMESAKE_SECONDS = 35 * 24 * 3600
 _MOST_LISTED = 6
 
 
 def locate(world: World, effective: EffectiveSpec, platform: Platform) -> EffectiveSpec | Condition:
-    """Return the spec with its source settled, or what to wait for. Raises InvalidError where a person must choose."""
+    """Return the spec with its source resolved, or what to wait for. Raises InvalidError if a user must choose."""
     wish, origin, lookup = effective.spec.restore_from, effective.origin, platform.settings.lookup
     if wish is None or origin is None or wish.snapshot or not lookup.enabled:
         return effective
@@ -40,17 +40,17 @@ def locate(world: World, effective: EffectiveSpec, platform: Platform) -> Effect
         with_backups=True,
     )
     answer, is_own_name = world.request.look_up(question, CloudAnswer), origin.cloud == effective.names.cloud
-    # A namesake cannot be restored to a time before it was made, so with a time no answer is needed to be safe.
+    # A newer server of the same name cannot be restored to before its creation, so a time is safe without a look-up.
     if answer is None or (answer.error and wish.time and not is_own_name):
         return effective
     if answer.error:
-        message = f"Cannot see which backups {_FIELD} names: {answer.error}. Mend that, or give a time or a snapshot"
+        message = f"Cannot look up the backups for {_FIELD}: {answer.error}. Fix that, or set a time or a snapshot"
         return Condition(False, Reason.LOOKUP_FAILED, message, warn=True)
     if any(each.kind == "leaving" for each in answer.backups):
         return Condition(False, Reason.WAITING_FOR_DELETION, f"Waiting for the source, {origin.cloud}, to be deleted")
     if is_own_name and any(each.kind == "server" for each in answer.backups):
-        fix = "remove the field to take that server up again, or use a new name"
-        raise InvalidError(Problem(_FIELD, f"names this very database, whose server still exists; {fix}"))
+        fix = "remove the field to manage that server again, or give the new database another name"
+        raise InvalidError(Problem(_FIELD, f"names this same database, whose server still exists; {fix}"))
     time = datetime.fromisoformat(wish.time).timestamp() if wish.time else None
     chosen = _at(time, answer.backups) if time else _latest(answer.backups, world.request.now)
     if chosen is None:
@@ -80,14 +80,14 @@ def _choice(origin: Origin, found: Sequence[Recoverable], region: str, *, has_ti
         fix = "check the name, or give a snapshot"
         return Problem(_FIELD, f"{region} has no server {origin.cloud}, and no backups or final snapshot of one; {fix}")
     newest = sorted(found, key=lambda each: (-each.earliest, each.id))[:_MOST_LISTED]
-    why = "no backups reach that time" if has_time else "more than one server has had that name, and one may be empty"
+    why = "no backup covers that time" if has_time else "more than one server has had that name, and one may be empty"
     return Problem(_FIELD, f"{why}; give one of these: {', or '.join(map(_described, newest))}")
 
 
 def _described(each: Recoverable) -> str:
     earliest, latest = as_time(each.earliest), as_time(each.latest)
     if each.kind == "snapshot":
-        return f"the snapshot {each.id}, of {latest}"
+        return f"the snapshot {each.id}, taken at {latest}"
     if each.kind == "server":
-        return f"a time after {earliest}, for the present server"
+        return f"a time after {earliest}, for the current server"
     return f"a time from {earliest} to {latest}"

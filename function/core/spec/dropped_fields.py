@@ -1,4 +1,4 @@
-"""Finds the fields that the API server dropped without a word, where kubectl's annotation still shows them."""
+"""Finds unknown fields that the API server silently dropped, in kubectl's last-applied annotation."""
 
 import json
 

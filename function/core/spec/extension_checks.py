@@ -20,7 +20,10 @@ def problems(spec: DatabaseSpec, limits: Limits) -> Iterator[Problem]:
             yield Problem(field, f"only postgres has extensions, and this is {spec.engine}; remove the field")
         return
     if spec.extensions and spec.database is None:
-        yield Problem("spec.extensions", "needs spec.database, as the server came with databases of its own; add it")
+        yield Problem(
+            "spec.extensions",
+            "needs spec.database, because an adopted or restored server has its own databases; add it",
+        )
     if len(listed) > MAX_FOR_ONE_SERVER:
         yield Problem("spec.databases", f"has more than {MAX_FOR_ONE_SERVER} extensions in all; remove some")
 
@@ -33,4 +36,4 @@ def problems(spec: DatabaseSpec, limits: Limits) -> Iterator[Problem]:
             fix = f"{suggestion(name, allowed)} " if allowed else ""
             yield Problem(field, f"{name!r} is not allowed; {fix}(the platform's list is Settings.limits.extensions)")
         elif lacking := [each for each in extensions.NEEDS.get(name, ()) if (database, each) not in present]:
-            yield Problem(field, f"{name!r} needs {' and '.join(lacking)}; list that too")
+            yield Problem(field, f"{name!r} needs {' and '.join(lacking)}; add that to the list")

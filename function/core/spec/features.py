@@ -1,4 +1,4 @@
-"""How each feature shows in a spec, and what becomes of one that the back end lacks."""
+"""Maps each feature to its spec field, and handles features that the back end does not support."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -16,9 +16,9 @@ class Use(NamedTuple):
     field: str
     asked: Callable[[DatabaseSpec], object]
     without: Callable[[DatabaseSpec], dict[str, Any]]
-    """The changes to the spec that take the request out."""
+    """The changes that remove the feature from a spec."""
     essential: bool = False
-    """A new database without it would be the wrong database, so none is made."""
+    """Without this feature a new database would not be the one requested, so it is not created."""
 
 
 def _credentials(spec: DatabaseSpec, **changes: Any) -> dict[str, Any]:
@@ -68,7 +68,7 @@ USES: dict[Feature, Use] = {
     ),
     Feature.POOLER: Use("spec.pooler", lambda s: s.pooler, lambda _: {"pooler": None}),
     Feature.READ_REPLICAS: Use("spec.readReplicas", lambda s: s.read_replicas, lambda _: {"read_replicas": 0}),
-    # An existing database keeps these three whatever Settings come to say, so there is nothing to take out.
+    # An existing database keeps these three even if Settings change, so there is nothing to remove.
     Feature.RESTORE: Use("spec.restoreFrom", lambda s: s.restore_from, lambda _: {}, essential=True),
     Feature.RESTORE_SNAPSHOT: Use(
         "spec.restoreFrom.snapshot", lambda s: s.restore_from and s.restore_from.snapshot, lambda _: {}, essential=True
@@ -94,7 +94,7 @@ USES: dict[Feature, Use] = {
         "spec.maintenanceWindow", lambda s: s.maintenance_window, lambda _: {"maintenance_window": None}
     ),
 }
-"""In the order of Feature, so that a whole goes before its parts."""
+"""In the order of Feature, so that a field comes before its subfields."""
 
 UNIVERSAL_FIELDS = frozenset(
     {
@@ -108,7 +108,7 @@ UNIVERSAL_FIELDS = frozenset(
         "writeConnectionSecretToRef",
     }
 )
-"""Every back end takes these. Any other field of the spec must be a feature, which a back end has to declare."""
+"""Every back end supports these. Any other spec field must be a Feature, which each back end has to declare."""
 
 
 def supported_part(spec: DatabaseSpec, platform: Platform) -> tuple[DatabaseSpec, list[Issue]]:
@@ -116,7 +116,7 @@ def supported_part(spec: DatabaseSpec, platform: Platform) -> tuple[DatabaseSpec
     for feature, why in platform.lacking.items():
         use = USES.get(feature)
         if use and use.asked(spec) and (changes := use.without(spec)):
-            # Where an operator takes no backups, asking for none is no request.
+            # If an operator has no backups configured, `enabled: false` is already satisfied.
             wants_none = feature is Feature.BACKUP and spec.backup and not spec.backup.enabled
             if not (wants_none and platform.backend.in_cluster):
                 issues.append(unsupported(*_lacking(use.field, platform, why)))
@@ -125,7 +125,7 @@ def supported_part(spec: DatabaseSpec, platform: Platform) -> tuple[DatabaseSpec
 
 
 def refuse_essentials(spec: DatabaseSpec, owner: Owner, platform: Platform) -> None:
-    """Refuse a new database that could not be the one that was asked for."""
+    """Reject a new database that needs an essential feature which the back end lacks."""
     backend = platform.backend
     if spec.engine in backend.spec.engines and backend.server_kind(spec.engine, owner.legacy) is None:
         fix = "use a v1-style XR or its claim (XSQLDatabase, SQLDatabaseClaim)"

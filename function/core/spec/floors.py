@@ -1,4 +1,4 @@
-"""The least that the platform lets a database have. Like a limit, a floor that rises changes nothing that exists."""
+"""Enforces the minimums in Settings.floors. As with limits, raising one does not change existing databases."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,7 +13,7 @@ from function.core.state.effective_spec import FirstDefaults
 
 
 def raised(first: FirstDefaults, spec: DatabaseSpec, names: Names, platform: Platform) -> FirstDefaults:
-    """An adopted server changes only where its XR says so, and so has no default to raise but its protection."""
+    """Raise the defaults to the minimums. For an adopted server only deletion protection is raised."""
     floors = _of(names, platform)
     if floors is None:
         return first
@@ -51,5 +51,5 @@ def _of(names: Names, platform: Platform) -> Floors | None:
 
 
 def _below(field: str, floor: str, present: str, least: str) -> Problem:
-    fix = f"set it to {least}, or ask for an entry in Settings.floors.exempt"
-    return Problem(field, f"is {present}, which is below Settings.floors.{floor}; {fix}")
+    fix = f"set it to {least}, or ask the platform team for an entry in Settings.floors.exempt"
+    return Problem(field, f"is {present}, which is below the minimum in Settings.floors.{floor}; {fix}")

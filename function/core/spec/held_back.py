@@ -11,7 +11,7 @@ from function.backend_api.issues import Issue, held_back
 from function.core.platform import Platform
 from function.core.state.effective_spec import EffectiveSpec
 
-_NEW_DATABASE = "put it back, or move the data to a new database"
+_NEW_DATABASE = "change it back, or move the data to a new database"
 
 
 def hold_back(new: DatabaseSpec, old: DatabaseSpec, backend: Backend[Any]) -> tuple[DatabaseSpec, list[Issue]]:
@@ -27,21 +27,21 @@ def hold_back(new: DatabaseSpec, old: DatabaseSpec, backend: Backend[Any]) -> tu
     for attribute, refusal in refused.items():
         why, _, fix = refusal.partition("; ")
         value = kept[attribute] = getattr(old, attribute)
-        shown = value if isinstance(value, str | int) else "what was first applied"
+        shown = value if isinstance(value, str | int) else "the original value"
         field = f"spec.{DatabaseSpec.model_fields[attribute].alias}"
         issues.append(held_back(field, f"{why}, so {shown} stays in force; {fix or _NEW_DATABASE}"))
 
     username = old.credentials.username
     if username and new.credentials.username != username:
         field = "spec.credentials.secretRef" if new.credentials.secret_ref else "spec.credentials.username"
-        issues.append(held_back(field, f"the username cannot change, so {username} stays in force; put it back"))
+        issues.append(held_back(field, f"the username cannot change, so {username} stays in force; change it back"))
         kept["credentials"] = new.credentials.model_copy(update={"username": username})
     kept["users"], of_users = _hold_users(new, old)
     return new.model_copy(update=kept), issues + of_users
 
 
 def hold_size(spec: DatabaseSpec, old: EffectiveSpec, platform: Platform) -> tuple[Size | None, list[Issue]]:
-    """Return the row of the size table that is in force."""
+    """Return the entry of Settings.sizes that applies."""
     if spec.size is None:
         return None, []
     size = platform.settings.sizes.get(spec.size)
@@ -49,7 +49,7 @@ def hold_size(spec: DatabaseSpec, old: EffectiveSpec, platform: Platform) -> tup
         why = f"{spec.size!r} is no longer one of the platform's sizes; choose another"
         return old.size, [held_back("spec.size", why)]
     if (fixed := platform.backend.spec.fixed_size) and size != old.size:
-        why = f"{fixed}, so the size that was first applied stays in force"
+        why = f"{fixed}, so the original size stays in force"
         return old.size, [held_back(f"Settings.sizes.{spec.size}", why)]
     return size, []
 
@@ -62,11 +62,11 @@ def _never_allowed(new: DatabaseSpec, old: DatabaseSpec) -> Iterator[tuple[str, 
     if new.storage_gb and old.storage_gb and new.storage_gb < old.storage_gb:
         yield "storage_gb", "cannot shrink"
     if old.database and new.database != old.database:
-        yield "database", "cannot change; put it back, and list further ones in spec.databases"
+        yield "database", "cannot change; change it back, and list additional databases in spec.databases"
     if new.restore_from != old.restore_from:
-        yield "restore_from", "cannot be added, changed or removed; put it back; a restore is a new database"
+        yield "restore_from", "cannot be added, changed or removed; change it back, and restore into a new XR or claim"
     if new.adopt != old.adopt:
-        yield "adopt", "cannot be added, changed or removed; put it back"
+        yield "adopt", "cannot be added, changed or removed; change it back"
 
 
 def _hold_users(new: DatabaseSpec, old: DatabaseSpec) -> tuple[list[User], list[Issue]]:
@@ -77,7 +77,7 @@ def _hold_users(new: DatabaseSpec, old: DatabaseSpec) -> tuple[list[User], list[
         kept = {"database": was.database or user.database, "access": was.access}
         for attribute, value in kept.items():
             if getattr(user, attribute) not in (None, value):
-                why = f"cannot change, so {value} stays in force; add a user of another name instead"
+                why = f"cannot change, so {value} stays in force; add a user with another name instead"
                 issues.append(held_back(f"spec.users[{index}].{attribute}", why))
         users.append(user.model_copy(update=kept))
     return users, issues

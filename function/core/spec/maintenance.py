@@ -1,7 +1,7 @@
-"""Keeps the edits that restart the server out of the spec in force until its maintenance window.
+"""Keeps edits that restart the server out of the effective spec until the maintenance window.
 
-The builder never hears of such an edit, so it can be taken back without a trace. Once let through it is in force, and
-runs to its end even if that takes several steps and outlasts the window.
+The back end never sees a waiting edit, so it can be reverted with no effect. Once released, an edit runs to completion,
+even if that takes several steps and outlasts the window.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -21,7 +21,7 @@ from function.core.state.codec import changed
 from function.core.state.effective_spec import EffectiveSpec
 
 _ATTRIBUTES = {field.alias: name for model in (DatabaseSpec, Backup) for name, field in model.model_fields.items()}
-# What may be valid only together with a change that waits, such as a parameter of the next version.
+# Fields that may be valid only together with a waiting change, such as a parameter of the next version.
 _DEPENDENT = ("serverParameters", "highAvailability", "readReplicas", "backup")
 _NOTHING_ASKED: dict[str, Any] = {
     **dict.fromkeys(("version", "size", "storage_gb", "high_availability", "backup")),
@@ -37,7 +37,7 @@ class Waiting(NamedTuple):
 
 class Maintenance(NamedTuple):
     opens_at: int = 0
-    """When the window that is open began, or the next begins. 0 with no window."""
+    """The start of the current or next window. 0 if there is no window."""
     may_restart: bool = True
     waiting: Sequence[Waiting] = ()
 
@@ -46,7 +46,7 @@ NO_WINDOW = Maintenance()
 
 
 def of_new(world: World, effective: EffectiveSpec, platform: Platform) -> tuple[EffectiveSpec, Maintenance]:
-    """An adopted server serves already, so even what its first spec asks for is an edit."""
+    """An adopted server is already in use, so even its first spec counts as an edit."""
     effective = changed(effective, applied_now=world.request.xr.annotation(keys.APPLY_NOW))
     if not effective.spec.adopt:
         return effective, standing(world, effective, platform)
@@ -57,7 +57,7 @@ def of_new(world: World, effective: EffectiveSpec, platform: Platform) -> tuple[
 def of_edit(
     world: World, new: EffectiveSpec, old: EffectiveSpec, in_force: DatabaseSpec, platform: Platform
 ) -> tuple[EffectiveSpec, Maintenance]:
-    """`in_force` is the old spec, put right by what the server is seen to have."""
+    """`in_force` is the old spec, corrected with what is observed on the server."""
     maintenance = standing(world, new, platform)
     if (token := world.request.xr.annotation(keys.APPLY_NOW)) not in ("", old.applied_now):
         return changed(new, applied_now=token), maintenance._replace(may_restart=True)
@@ -69,7 +69,7 @@ def of_edit(
     edit = Edit(in_force, new.spec, old.size, new.size, added, world.server, world.resources, running)
     fields = set(world.backend.restarting_edits(edit))
     if Feature.BACKUP in platform.lacking:
-        fields = {field for field in fields if not field.startswith("backup")}  # Settings took its bucket away.
+        fields = {field for field in fields if not field.startswith("backup")}  # Settings no longer have a bucket.
     if not fields:
         return new, maintenance
     spec = _without(edit, fields)
@@ -86,7 +86,7 @@ def of_edit(
 
 
 def standing(world: World, effective: EffectiveSpec, platform: Platform) -> Maintenance:
-    """A default that came after the database sets nothing on it, and still keeps restarts to its hours."""
+    """A default window added after the database was created is not set on the server, but still limits restarts."""
     window = effective.spec.maintenance_window or platform.settings.defaults.maintenance_window
     if window is None:
         return NO_WINDOW
@@ -97,7 +97,7 @@ def standing(world: World, effective: EffectiveSpec, platform: Platform) -> Main
 
 
 def _without(edit: Edit, fields: Collection[str]) -> DatabaseSpec:
-    """Return the new spec with these fields as they are in force."""
+    """Return the new spec with these fields reset to their current values."""
     spec = edit.new
     for field in fields:
         whole, _, part = field.partition(".")

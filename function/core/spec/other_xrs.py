@@ -1,4 +1,4 @@
-"""Finds the other XRs that have to do with a server which this one adopts or restores."""
+"""Finds other XRs that manage the server which this XR adopts or restores from."""
 
 from collections.abc import Iterator
 
@@ -19,9 +19,9 @@ def server_label(effective: EffectiveSpec) -> str:
 
 
 def first_manager(world: World, effective: EffectiveSpec) -> str:
-    """Name the XR or claim that made an adopted server, or adopted it before we did.
+    """Name the XR or claim that created an adopted server, or adopted it before this XR did.
 
-    Two that manage one server would undo each other's passwords and edits.
+    Two XRs that manage one server would undo each other's passwords and edits.
     """
     ours = (effective.incarnation, effective.names.owner) if world.server and not world.never_made else None
     for theirs in _managers_of_origin(world, effective) if effective.spec.adopt else ():
@@ -45,7 +45,7 @@ def _managers_of_origin(world: World, effective: EffectiveSpec) -> list[Effectiv
         for each in world.request.require_labelled(kind, keys.SERVER_LABEL, label)
     ]
     others = (each for each in map(_effective_spec_of, servers) if each and each.names.owner != effective.names.owner)
-    # Our own names are unique. Any other can stand for another server in another account or region.
+    # Generated names are unique. An adopted name can mean a different server in another account or region.
     return [
         each
         for each in others
@@ -58,7 +58,7 @@ def _label(effective: EffectiveSpec, cloud_name: str) -> str:
 
 
 def _kinds(world: World, effective: EffectiveSpec) -> Iterator[Kind]:
-    """The other style of XR composes another kind, and asking for one that is not installed would fail the pass."""
+    """Also yield the kind for the other XR style, if installed: requesting a missing kind fails the reconcile."""
     engine, legacy = effective.spec.engine, world.owner.legacy
     own, other = world.backend.server_kind(engine, legacy), world.backend.server_kind(engine, not legacy)
     if own:

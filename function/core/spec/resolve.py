@@ -1,4 +1,4 @@
-"""Settles what is in force in this pass."""
+"""Works out the effective spec for this reconcile."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -36,7 +36,7 @@ from function.core.state.effective_spec import EffectiveSpec
 _USUAL_DATABASE = Defaults.model_fields["database"].default
 _USERNAME_CONFLICT = Problem(
     "spec.credentials.username",
-    "differs from the username in the Secret that secretRef names; remove it, or make the two agree",
+    "differs from the username in the Secret that secretRef names; remove it, or make the two match",
 )
 
 
@@ -44,25 +44,25 @@ class ResolvedSpec(NamedTuple):
     effective: EffectiveSpec
     settings: Settings
     section: Any
-    """None while Settings name another back end than the one that built this database."""
+    """The back end's section of Settings. None while Settings name a different back end from this database's."""
     login_rules: LoginRules
     supplied: SuppliedLogin | None
-    """The team's own login, if the spec names a Secret."""
+    """The login from spec.credentials.secretRef, if that is set."""
     follows_xr: bool
-    """False while the last valid spec stands in for the XR's."""
+    """False while the last valid spec is used in place of the XR's."""
     issues: Sequence[Issue]
     maintenance: Maintenance
 
 
 class NotYet(NamedTuple):
-    """No database can be made until someone or something else has acted."""
+    """The database cannot be created yet."""
 
     why: Condition
     issues: Sequence[Issue] = ()
 
 
 class StartOver(NamedTuple):
-    """No server was made, and what is asked for now needs other kinds of resource."""
+    """No server was created, and the corrected spec needs different kinds of resource."""
 
 
 def resolve_spec(world: World) -> ResolvedSpec | NotYet | StartOver:
@@ -74,7 +74,7 @@ def resolve_spec(world: World) -> ResolvedSpec | NotYet | StartOver:
         return corrected
     if world.backend is not world.platform.backend:
         why = f"cannot change on an existing database, so {world.backend.name} stays in force and no edit is applied"
-        issue = held_back("Settings.backend", f"{why}; put it back, and use a second Composition for new databases")
+        issue = held_back("Settings.backend", f"{why}; change it back, and use a second Composition for new databases")
         standing = changed(old, spec=_with_safeguards(old.spec, world, can_orphan=True))
         return _resolved(world, standing, world.platform, _supplied(old.spec, world), [issue], follows_xr=False)
     platform, issues = as_pinned(world.platform, old.pinned)
@@ -91,13 +91,13 @@ def _last_valid(
     world: World, old: EffectiveSpec, platform: Platform, issues: list[Issue], error: InvalidError
 ) -> ResolvedSpec:
     invalid = [Issue(Reason.INVALID_SPEC, *problem) for problem in error.problems]
-    invalid.append(held_back("spec", "the last valid one stays in force until this is put right"))
+    invalid.append(held_back("spec", "the last valid spec stays in force until this is fixed"))
     standing = changed(old, spec=_with_safeguards(old.spec, world, can_orphan=Feature.ORPHAN not in platform.lacking))
     return _resolved(world, standing, platform, _supplied(old.spec, world), issues + invalid, follows_xr=False)
 
 
 def _new(world: World, incarnation: str, platform: Platform) -> ResolvedSpec | NotYet:
-    """With a server that is only found, or has lost our annotation, what it shows counts as in force."""
+    """If the server already exists without the function's annotation, its observed values take precedence."""
     asked = written.read_spec(world.request.xr, platform, legacy=world.owner.legacy)
     features.refuse_essentials(asked, world.owner, platform)
     seen = None if world.never_made else world.observation
@@ -109,7 +109,7 @@ def _new(world: World, incarnation: str, platform: Platform) -> ResolvedSpec | N
     effective, found = admit.new(built, world.owner, world.names, incarnation, platform)
     if built != asked:
         effective, found = admit.edit(asked, effective, effective.spec, platform)
-    # A copy that has been made is found by its own name, whatever has become of its source.
+    # A restored server that exists is found by its own name, so its source no longer matters.
     located = (
         effective if seen or world.record.state.was_available else deleted_source.locate(world, effective, platform)
     )
@@ -126,7 +126,7 @@ def _new(world: World, incarnation: str, platform: Platform) -> ResolvedSpec | N
 
 
 def _correct(world: World, old: EffectiveSpec) -> ResolvedSpec | NotYet | StartOver | None:
-    """Until a server exists anything can be corrected, but the installation: it is in the name of everything."""
+    """Until a server exists, anything can be corrected except `installation`, which is part of every name."""
     platform, issues = as_pinned(world.platform, {"installation": old.pinned.get("installation")})
     try:
         anew = _new(world._replace(backend=platform.backend), old.incarnation, platform)
@@ -208,7 +208,7 @@ def _with_supplied_username(spec: DatabaseSpec, supplied: SuppliedLogin | None) 
 
 
 def _with_safeguards(spec: DatabaseSpec, world: World, *, can_orphan: bool) -> DatabaseSpec:
-    """Let what keeps data through from a spec that is not applied: the next step may be to delete the XR."""
+    """Apply Orphan and deletion protection even if the rest of the spec is not applied: the XR may be deleted next."""
     xr, changes = world.request.xr, dict[str, Any]()
     if xr.text("spec", "deletionPolicy") == "Orphan" and can_orphan:
         changes["deletion_policy"] = "Orphan"
@@ -218,7 +218,7 @@ def _with_safeguards(spec: DatabaseSpec, world: World, *, can_orphan: bool) -> D
 
 
 def _giving_way(spec: DatabaseSpec) -> DatabaseSpec:
-    """Neither a schedule nor this XR's deletion may reach a server that another one manages."""
+    """Turn off scheduled rotation and deletion, which must not affect a server that another XR manages."""
     unscheduled = spec.credentials.rotation.model_copy(update={"every": None})
     credentials = spec.credentials.model_copy(update={"rotation": unscheduled})
     return spec.model_copy(update={"deletion_policy": "Orphan", "credentials": credentials})
@@ -226,7 +226,7 @@ def _giving_way(spec: DatabaseSpec) -> DatabaseSpec:
 
 def _in_use(manager: str) -> Issue:
     kind, _, name = manager.partition("/")
-    fix = "set its deletionPolicy to Orphan and delete it, and this one takes over"
+    fix = "to take over, set that resource's deletionPolicy to Orphan and delete it"
     return Issue(
-        Reason.SERVER_IN_USE, "spec.adopt", f"the {kind} {name} manages that server, so nothing is sent; {fix}"
+        Reason.SERVER_IN_USE, "spec.adopt", f"the {kind} {name} manages that server, so nothing is applied; {fix}"
     )

@@ -1,4 +1,4 @@
-"""The options of each Secret that a spec asks for, and what can be wrong with them."""
+"""Validates the options of each Secret that a spec asks for."""
 
 from collections.abc import Collection, Iterator
 from fnmatch import fnmatchcase
@@ -9,7 +9,7 @@ from function.api.spec import DatabaseSpec
 from function.core import formats
 
 SHARED_FIELD, ADMINISTRATOR_FIELD = "spec.secret", "spec.administratorSecret"
-# The spec in force is kept in an annotation, and Kubernetes allows an object 256 KiB of those.
+# The effective spec is stored in an annotation, and Kubernetes limits an object's annotations to 256 KiB.
 _MAX_OWN_SIZE = 64 * 1024
 
 
@@ -34,15 +34,17 @@ def shape_problems(spec: DatabaseSpec, available: Collection[str]) -> Iterator[P
             yield Problem(f"{SHARED_FIELD if is_shared else field}.{path}", message)
         before, size = size, size + len(own.model_dump_json(exclude_defaults=True).encode())
         if before <= _MAX_OWN_SIZE < size:
-            fix = f"move what they share to {SHARED_FIELD}"
-            yield Problem(field, f"takes the Secrets' own options over {_MAX_OWN_SIZE // 1024} KiB in all; {fix}")
+            fix = f"move the options that they share to {SHARED_FIELD}"
+            yield Problem(
+                field, f"the options of the individual Secrets exceed {_MAX_OWN_SIZE // 1024} KiB in all; {fix}"
+            )
 
 
 def annotation_problems(spec: DatabaseSpec, allowed: Collection[str]) -> Iterator[Problem]:
     for field, shape in ((SHARED_FIELD, spec.secret), *_own_shapes(spec)):
         for name in sorted(shape.annotations):
             if not any(fnmatchcase(name, each) for each in allowed):
-                fix = "remove it, or ask for it in Settings.limits.secretAnnotations"
+                fix = "remove it, or ask the platform team to add it to Settings.limits.secretAnnotations"
                 yield Problem(f"{field}.annotations.{name}", f"is not allowed; {fix}")
 
 

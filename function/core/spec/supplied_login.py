@@ -1,4 +1,4 @@
-"""Reads the login that a team keeps in a Secret of its own."""
+"""Reads the login from the Secret that spec.credentials.secretRef names."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ def read(
         keys = f"{reference.username_key} and {reference.password_key}"
         return _waiting(f"{where} does not exist; create it with the keys {keys}")
     if secret.annotation(OWNER).partition("#")[0] == own_owner:
-        return _invalid(f"{where} is one that this database publishes; name a Secret of your own")
+        return _invalid(f"{where} is published by this database; name a Secret of your own")
     username, password = secret.data(reference.username_key), secret.data(reference.password_key)
     for key, value in ((reference.username_key, username), (reference.password_key, password)):
         if not value:

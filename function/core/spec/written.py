@@ -1,4 +1,4 @@
-"""Reads what an app team wrote."""
+"""Reads the spec that an app team wrote."""
 
 from function.api.problems import InvalidError, Problem, parse
 from function.api.spec import CROSSPLANE_FIELDS, DatabaseSpec

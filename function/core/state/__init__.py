@@ -1,1 +1,1 @@
-"""Every stored format, and the only place with their released spellings. docs/stored-formats.md lists them."""
+"""Every stored format, with its field names as released. docs/stored-formats.md lists them."""

@@ -1,4 +1,4 @@
-"""Reads and writes stored JSON. What a later release wrote, and this one does not know, is kept."""
+"""Reads and writes stored JSON, and preserves unknown fields that a later release wrote."""
 
 import json
 from dataclasses import replace
@@ -14,7 +14,7 @@ D = TypeVar("D", bound="DataclassInstance")
 
 
 def changed(value: D, **fields: Any) -> D:
-    """Like `dataclasses.replace`, but a value that does not change stays the same object, and is not written anew."""
+    """Like `dataclasses.replace`, but return the same object if nothing changes, so it is not serialized again."""
     for name, new in fields.items():
         if getattr(value, name) != new:
             return replace(value, **fields)
@@ -37,7 +37,7 @@ class Codec(Generic[T]):
         self._adapter: TypeAdapter[T | None] = TypeAdapter(union, config=ConfigDict(cache_strings="keys"))
 
     def read(self, text: str) -> Stored[T] | None:
-        """Return None for text that makes no sense."""
+        """Return None if the text is empty or invalid."""
         try:
             value = self._parse(text) if text else None
         except (ValueError, LookupError, TypeError):
@@ -58,7 +58,7 @@ class Codec(Generic[T]):
         try:
             return self._adapter.validate_json(text, extra="ignore")
         except ValidationError as error:
-            # A later release may have more choices too, such as a further format.
+            # A later release may also add enum values, such as a new format. Skip those.
             choices = [each["loc"] for each in error.errors() if each["type"] in ("literal_error", "enum")]
             document = json.loads(text) if choices else None
             for *path, last in reversed(choices):

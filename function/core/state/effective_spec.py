@@ -1,4 +1,7 @@
-"""What is in force. It lives on the server alone, where no team can edit it. Add fields with defaults; change none."""
+"""The spec in effect, stored only on the server resource, where app teams cannot edit it.
+
+This is a stored format: add fields with defaults, and never change one.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -33,33 +36,33 @@ class FirstDefaults:
 @dataclass(frozen=True, slots=True)
 class EffectiveSpec:
     format: Literal[1]
-    """Raised only by a change that earlier releases must refuse to read."""
+    """Increase only for a change that earlier releases must refuse to read."""
     backend: BackendName
     names: Names
     incarnation: str
     spec: DatabaseSpec
     defaults: FirstDefaults
     pinned: Mapping[str, Any]
-    """The settings that an existing database keeps, as JSON by path."""
+    """The Settings fields that cannot change on an existing database, as JSON by path."""
     size: Size | None = None
     origin: Origin | None = None
     ended_logins: tuple[str, ...] = ()
     overridden: tuple[str, ...] = ()
     """The guarded fields, as key:path, that an override has ever set."""
     clean_input: str = ""
-    """Release 0.1.0 skips its checks while this digest matches, so it is emptied with the first change."""
+    """Release 0.1.0 skips validation while this digest matches, so the first change clears it."""
     extensions_ever_listed: tuple[str, ...] = ()
-    """None is ever dropped, so the server keeps allowing and preloading each."""
+    """Extensions are never dropped, so the server must keep allowing and preloading all of these."""
     storage_before: int = 0
-    """While a disk has yet to grow: the storageGB that it was last seen to have."""
+    """While a disk resize is pending: the last observed storageGB."""
     applied_now: str = ""
-    """The value of the XR's annotation apply-now that was last acted on."""
+    """The last value of the XR's apply-now annotation that was acted on."""
     settings_sent: str = ""
-    """With a maintenance window: the digest of the Settings of which nothing waits for it."""
+    """With a maintenance window: the digest of the last Settings that were sent in full."""
 
     @property
     def server_name(self) -> str:
-        """The cloud's name for the server. An adopted one has its own."""
+        """The server's name in the cloud. An adopted server keeps its original name."""
         return self.origin.cloud if self.origin and self.spec.adopt else self.names.cloud
 
 

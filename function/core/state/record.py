@@ -1,6 +1,6 @@
-"""What we remember between passes. Add fields with defaults; change none.
+"""What the function remembers between reconciles. Add fields with defaults, and never change one.
 
-`State` lives in the record Secret and, as a spare, on the server. `SecretState` lives in the record alone.
+`State` is stored in the record Secret, with a spare copy on the server resource. `SecretState` is only in the record.
 """
 
 from collections.abc import Mapping
@@ -16,16 +16,16 @@ from function.core.state.codec import Codec, Stored
 
 
 class Doubt(StrEnum):
-    """Why what a provider reports of a login cannot be taken at its word."""
+    """Why the provider's report about a password cannot be trusted."""
 
     REFUSED = "refused"
-    """It failed to send this password, and after a restart would echo it all the same."""
+    """The provider failed to send this password, but would report it as set after a restart."""
     REPLACED = "replaced"
-    """The server is another one."""
+    """The server was replaced."""
     REPLACED_AND_REFUSED = "replaced-and-refused"
-    """Both of those, so the new server may have been made with an earlier password."""
+    """Both of the above, so the new server may have been created with an earlier password."""
     RESTORED = "restored"
-    """The control plane comes from a backup, and the password may have changed since."""
+    """The control plane was restored from a backup, and the password may have changed since."""
     REJECTED = "rejected"
     """The password had worked, and then a login with it failed."""
 
@@ -34,18 +34,18 @@ class Doubt(StrEnum):
 class LoginState:
     evidence: Evidence | None = None
     fingerprint: str = ""
-    """A digest of the desired password if we generated it. One that a person chose could be guessed from its digest."""
+    """A digest of the desired password if it was generated. A human-chosen one could be guessed from its digest."""
     pending_since: int = 0
-    """When the desired password became another than the one that works."""
+    """When the desired password started to differ from the confirmed one."""
     revision: int = 0
     given: bool = False
     """The provider has been told to use the password's Secret."""
     given_late: Annotated[bool, Field(alias="forced")] = False
-    """It was told only after it had seen the server without, so it really had to send the password."""
+    """The provider first saw the server without that Secret, so it had to send the password as an update."""
     ever_published: Annotated[bool, Field(alias="exposed")] = False
-    """An application may hold the password, so it is not replaced unasked."""
+    """An application may be using the password, so it is replaced only on request."""
     untouched: bool = False
-    """The server was adopted, and nobody has asked us to set its password."""
+    """The server was adopted, and nobody has asked the function to set its password."""
     resends: Annotated[int, Field(alias="redrives")] = 0
     passes_waited: int = 0
     doubt: Doubt | None = None
@@ -78,26 +78,26 @@ class State:
     identity: str = ""
     former_identity: str = ""
     replaced: bool = False
-    """The server is another one, and no whole set has been published since."""
+    """The server was replaced, and no complete set of values has been published since."""
     provider_address: str = ""
     former_address: str = ""
     doubts: int = 0
     outdated_reads: int = 0
-    """How many passes in a row have shown an earlier server."""
+    """How many reconciles in a row have observed the previous server."""
     assumed: tuple[str, ...] = ()
     was_available: Annotated[bool, Field(alias="has_served")] = False
     extra_versions: Mapping[str, str] = field(default_factory=dict)
     installed_fields: Annotated[Mapping[str, bool], Field(alias="fields")] = field(default_factory=dict)
     input_digest: Annotated[str, Field(alias="fields_input")] = ""
-    """Of the XR's spec and the Settings, as the last pass saw them."""
+    """The digest of the XR's spec and the Settings at the last reconcile."""
     fields_checked_at: int = 0
     claim_secret: str = ""
     claim_input: str = ""
-    """The input's digest when the claim was last found in order."""
+    """The input digest when the claim last passed its checks."""
     created_at: str = ""
     replacements: int = 0
     restored_at: str = ""
-    """The XR's creation time, once that is no longer the one that the database was made under."""
+    """The XR's new creation time, if it differs from the one at the database's creation."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -108,9 +108,9 @@ class Passwords:
     confirmed: Annotated[str, Field(alias="current")] = ""
     """The one that the server has, as far as the evidence shows."""
     superseded: Annotated[tuple[str, ...], Field(alias="earlier")] = ()
-    """Replaced in mid-rotation, so the server may yet pass through them."""
+    """Desired passwords that were replaced during a rotation. The provider may still apply them."""
     temporary: Annotated[str, Field(alias="detour")] = ""
-    """Handed over in place of `desired`, to make a provider that wrongly believes it is done see a change."""
+    """Given to the provider in place of `desired`, to force an update when it wrongly thinks that it is done."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -119,9 +119,9 @@ class SecretState:
     engine: str = ""
     passwords: Mapping[str, tuple[Passwords, ...]] = field(default_factory=dict)
     known: Mapping[str, str] = field(default_factory=dict)
-    """Values seen for the present server."""
+    """Values seen for the current server."""
     last_published: Annotated[Mapping[str, str], Field(alias="standing")] = field(default_factory=dict)
-    """The last whole set."""
+    """The last complete set of values."""
 
 
 _STATE, _SECRET_STATE = Codec(State), Codec(SecretState)
@@ -135,7 +135,7 @@ class Record(NamedTuple):
 
     @classmethod
     def read(cls, secret: Observed | None, spare: str = "") -> "Record":
-        """A team can edit the Secret, so one that makes no sense counts as missing. `spare` is the server's copy."""
+        """App teams can edit the Secret, so invalid content counts as missing. `spare` is the server's copy."""
         state = _STATE.read(secret.data(_STATE_KEY)) if secret else None
         secrets = _SECRET_STATE.read(secret.data(_SECRET_STATE_KEY)) if secret else None
         return cls(state, secrets) if state and secrets else cls(_STATE.read(spare))
@@ -154,25 +154,25 @@ class Record(NamedTuple):
         return self.stored_secrets.value if self.stored_secrets else _NO_SECRET_STATE
 
     def write(self, state: State, secrets: SecretState) -> tuple[dict[str, str], str]:
-        """Return the Secret's next data, and the spare."""
+        """Return the Secret's new data, and the spare copy for the server resource."""
         text = _STATE.write(state, self.stored_state)
         return {_STATE_KEY: text, _SECRET_STATE_KEY: _SECRET_STATE.write(secrets, self.stored_secrets)}, text
 
 
 class PublishNotes(NamedTuple):
-    """The further keys of the record under the Publish input."""
+    """The additional keys of the record with the Publish input."""
 
     resource: str = ""
     """The key of the resource that the record is about."""
     identity_path: str = ""
     details: tuple[str, ...] = ()
-    """The connection details of a v1-style XR that we have written. Its others are earlier steps'."""
+    """The connection details of a v1-style XR that this function wrote. Earlier steps wrote the rest."""
     in_use: bool = False
-    """Applications had the Secret before this step could make it whole, so the XR is not held back."""
+    """Applications used the Secret before this step could complete it, so the XR's readiness does not wait."""
     from_claim: bool = False
-    """The last whole set was recovered from the claim's Secret, in which its team can name any login."""
+    """The last complete set was recovered from the claim's Secret, where the app team could have put any login."""
     name_left: str = ""
-    """The name that the Secret would have had, which it left to an earlier step's."""
+    """The name that the Secret would have had if an earlier step's Secret did not use it."""
 
     @classmethod
     def read(cls, secret: Observed) -> "PublishNotes":

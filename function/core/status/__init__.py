@@ -1,1 +1,1 @@
-"""Step 7: conditions, status and the time to the next pass."""
+"""Step 7: conditions, status and the time until the next reconcile."""

@@ -1,4 +1,4 @@
-"""The conditions ConnectionReady and DatabaseAvailable, under either input."""
+"""The conditions ConnectionReady and DatabaseAvailable, for both Settings and Publish."""
 
 from function.api.status import Reason, Source
 from function.backend_api.issues import Issue
@@ -16,36 +16,39 @@ def blocked_by(issue: Issue) -> Condition:
 
 
 def of_secret(whole: WholeSet, seen: ServerObservation | None, why_no_password: Condition | None) -> Condition:
-    """Say whether the Secret is published and, if not, which key it waits for and on whom."""
+    """Say whether the Secret is published and, if not, which keys are missing and why."""
     if whole.connection and not whole.missing:
         assumed = [f"{key} {value.text}" for key, value in whole.values.items() if value.source is Source.ASSUMED]
         if not assumed:
             return _PUBLISHED
-        message = f"Nothing has reported the {' or '.join(assumed)}: it is the fallback from the Composition's input"
+        message = (
+            f"The Secret assumes {' and '.join(assumed)}, the fallback in the Composition's input, because nothing "
+            "has reported a value"
+        )
         return Condition(True, Reason.PUBLISHED_WITH_ASSUMED_VALUE, message, warn=True)
     waiting = _waiting(whole.missing, seen, why_no_password)
     if whole.connection:
-        message = f"The Secret keeps its previous values until a whole new set is known. {waiting.message}"
+        message = f"The Secret keeps its previous values until all the new ones are known. {waiting.message}"
         return Condition(True, Reason.PREVIOUS_VALUES_STAND, message, warn=True)
     return waiting
 
 
 def of_withheld(awaited: Awaited) -> Condition:
     names = ", ".join(dict.fromkeys(each.name for each in awaited))
-    message = f"The first Secret waits for the extensions {names}"
+    message = f"The Secret is not published until these extensions exist: {names}"
     if error := next((health.error for health in awaited.values() if health.error), ""):
-        fix = "remove one from the spec to go on without it"
+        fix = "to publish without one, remove it from the spec"
         return Condition(False, Reason.WAITING_FOR_EXTENSIONS, f"{message}; {fix}. The server says: {error}", warn=True)
-    return Condition(False, Reason.WAITING_FOR_EXTENSIONS, f"{message}; SpecApplied says how far they are")
+    return Condition(False, Reason.WAITING_FOR_EXTENSIONS, f"{message}; the condition SpecApplied shows their progress")
 
 
 def of_server(seen: ServerObservation | None, *, was_available: bool) -> Condition:
-    """The provider's word on the server, now."""
+    """The server's current state, as the provider reports it."""
     if seen and seen.error:
         return Condition(seen.available, Reason.PROVIDER_ERROR, f"The provider says: {seen.error}", warn=True)
     if seen and seen.available:
         return _AVAILABLE
-    message = f"The provider says: {seen.state}" if seen and seen.state else "The provider has not answered yet"
+    message = f"The provider says: {seen.state}" if seen and seen.state else "The provider has not reported a state yet"
     return Condition(False, Reason.UNAVAILABLE if was_available else Reason.CREATING, message)
 
 

@@ -1,4 +1,4 @@
-"""What later steps of the pipeline are told of the database. It has names and addresses, and never a password."""
+"""The pipeline context for later steps. It has names and addresses, and never a password."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -16,7 +16,7 @@ KEY = f"{GROUP}/database"
 def for_later_steps(
     world: World, spec: ResolvedSpec, address: Address, secrets: Secrets
 ) -> Mapping[str, Mapping[str, Any]]:
-    """A step may build access on these, so the address is one that no team controls, and not the published one."""
+    """A later step may grant access from these, so use the address that app teams cannot edit, not the Secret's."""
     effective, server = spec.effective, world.server
     host, _, port = address.last_trusted.rpartition(":")
     entries: dict[str, Any] = {

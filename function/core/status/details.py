@@ -1,7 +1,8 @@
-"""The parts of the status that the XRD of release 0.1.0 lacks.
+"""The status fields that the XRD of release 0.1.0 lacks.
 
-A field that the XR's schema lacks fails the whole reconcile. Today's XRD gives `status.detailed` a default, which the
-API server fills in whenever the XR is read. So the XR itself shows which XRD serves it, at no further call.
+Setting a field that the XR's schema lacks fails the whole reconcile. The current XRD has a default for
+`status.detailed`, which the API server fills in on every read. So the XR itself shows which XRD is installed, with no
+extra call.
 """
 
 import json
@@ -34,7 +35,7 @@ def with_details(
         entry | {"rotation": _rotation(user.name, user.rotation, logins, secrets)}
         for user, entry in zip(in_force.users, status["users"] or (), strict=True)
     ]
-    # A schedule does not rotate a team's own password.
+    # A schedule does not rotate a password from secretRef.
     schedule = Rotation() if spec.supplied else in_force.credentials.rotation
     return status | {
         "server": _server(world, spec),
@@ -49,7 +50,7 @@ def _server(world: World, spec: ResolvedSpec) -> dict[str, Any] | None:
         return None
     described = world.backend.describe(world.server, world.resources)
     running = described.capacity or world.observation.running
-    # A provider's status can be blank for a pass, and each new value is a write to the XR.
+    # A provider's status can be empty for one reconcile. Keep the last values, to avoid needless writes to the XR.
     last = world.request.xr.at("status", "server")
     known = {
         "id": described.id or last.text("id"),
@@ -63,7 +64,7 @@ def _server(world: World, spec: ResolvedSpec) -> dict[str, Any] | None:
 
 
 def _size_name(described: Description, spec: ResolvedSpec) -> str:
-    """Of several rows that fit, the one that was asked for comes first, also while it has since been edited."""
+    """If several sizes match, prefer the requested one, even if Settings have redefined it since."""
     effective = spec.effective
     is_of_size = described.is_of_size or (lambda size: size.class_for(effective.spec.engine) == described.machine)
     if effective.spec.size and effective.size and is_of_size(effective.size):
@@ -73,7 +74,7 @@ def _size_name(described: Description, spec: ResolvedSpec) -> str:
 
 def _rotation(name: str, schedule: Rotation, logins: Logins, secrets: Secrets) -> dict[str, Any] | None:
     login, last = logins.accounts[name].active, secrets.written[name].account.rotated_at
-    # The age of the password that an adopted server came with is unknown.
+    # The age of an adopted server's original password is unknown.
     if not (login.confirmed and last > 0) or login.untouched:
         return None
     return {"last": as_time(last), "next": as_time(last + seconds(schedule.every)) if schedule.every else None}
@@ -87,7 +88,7 @@ def _maintenance(opens_at: int, waiting: Sequence[Waiting]) -> dict[str, Any] | 
 
 
 def _shown(value: Any) -> str | None:
-    """A list or an object may be a pod's whole environment, which is not for every reader of the XR."""
+    """Show only scalars: a list or object may be a pod's whole environment, which not every reader should see."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return value if isinstance(value, str) else json.dumps(value) if isinstance(value, int | float) else None

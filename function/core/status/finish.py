@@ -16,9 +16,9 @@ def finish(
     passwords: Callable[[], Iterable[str]] = tuple,
     quoted: Iterable[str] | None = None,
 ) -> Response:
-    """Hide the passwords, warn of what is new, and set the time to live. A quiet reconcile emits no event.
+    """Redact passwords, emit a warning for each new problem, and set the TTL.
 
-    What is `outranked` shows in no condition, and still has its time to the next pass.
+    `outranked` conditions are hidden by more severe ones, but still count towards the TTL.
     """
     conditions, warnings = dict(response.conditions), list(response.warnings)
     warned: list[str] = []

@@ -1,4 +1,4 @@
-"""The responses of a pass that can decide nothing. Crossplane deletes what a response omits, so they repeat it all."""
+"""Responses for a reconcile that cannot proceed. They repeat every observed resource, or Crossplane would delete it."""
 
 from function.api.problems import InvalidError
 from function.api.status import ConditionType, Reason
@@ -14,16 +14,16 @@ from function.core.state.keys import CONNECTION_PREFIX
 from function.core.status import priorities
 from function.core.status.finish import finish
 
-_NO_SERVER = Condition(False, Reason.CREATING, "No server is made yet")
-_STARTING_OVER = "no server was made, so its resources are deleted and composed anew"
+_NO_SERVER = Condition(False, Reason.CREATING, "The server has not been created yet")
+_STARTING_OVER = "no server was created, so the composed resources are being deleted and recreated"
 
 
 def refuse(request: Request, error: InvalidError, kept: Response | None = None) -> Response:
-    """Apply nothing. A fatal result never reaches a claim, so conditions and a warning say the same."""
+    """Apply nothing. A fatal result never reaches a claim, so the conditions and a warning repeat its message."""
     about_spec = all(problem.field.startswith(("spec", "metadata")) for problem in error.problems)
     condition = Condition(False, Reason.INVALID_SPEC if about_spec else Reason.INVALID_INPUT, str(error), warn=True)
     types = [ConditionType.SPEC_APPLIED, *([ConditionType.CONNECTION_READY] if kept and not kept.published else [])]
-    # What we have asked for may yet show a database whose Secret must be kept whole.
+    # Not fatal yet: a requested object may still reveal a database whose Secret must be maintained.
     fatal = None if request.awaiting else str(error)[: priorities.MAX_MESSAGE]
     response = (kept or Response())._replace(
         conditions=dict.fromkeys(types, condition), fatal=fatal, ttl_seconds=BLOCKED_SECONDS
@@ -33,7 +33,7 @@ def refuse(request: Request, error: InvalidError, kept: Response | None = None) 
 
 def wait(request: Request, resources: Resources, not_yet: NotYet) -> Response:
     kept, why = everything(request, resources), not_yet.why
-    issues = [*not_yet.issues, applying("spec", "nothing is sent yet; the condition CredentialsSynced says why")]
+    issues = [*not_yet.issues, applying("spec", "not applied yet; the condition CredentialsSynced says why")]
     conditions = {
         ConditionType.CREDENTIALS_SYNCED: why,
         ConditionType.SPEC_APPLIED: priorities.spec_applied(issues, request),

@@ -1,4 +1,4 @@
-"""Picks each condition from what the steps found, and the time to the next pass. Both are tables by reason."""
+"""Picks each condition's reason, and the time until the next reconcile, from two tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
@@ -26,7 +26,7 @@ _GRAVEST_FIRST = (
     Reason.SERVER_UNREACHABLE,
     Reason.ROTATION_REFUSED,
     Reason.ROTATION_STALLED,
-    # It goes on by itself.
+    # These resolve without help.
     Reason.WAITING_FOR_DELETION,
     Reason.ROTATION_WAITING,
     Reason.WAITING_FOR_PASSWORD,
@@ -47,7 +47,7 @@ _SECONDS_TO_NEXT_PASS: Mapping[Reason, int] = {
     Reason.WAITING_FOR_USER_SECRET: WAITING_SECONDS,
     Reason.PREVIOUS_VALUES_STAND: WAITING_SECONDS,
     Reason.PROVIDER_ERROR: BLOCKED_SECONDS,
-    # Only an edit ends these, and that brings a pass.
+    # Only an edit fixes these, and an edit triggers a reconcile.
     Reason.UNSUPPORTED: CONVERGED_SECONDS,
     Reason.UNKNOWN_FIELD: CONVERGED_SECONDS,
 }
@@ -55,11 +55,11 @@ _SECONDS_TO_NEXT_PASS: Mapping[Reason, int] = {
 MAX_MESSAGE = 2000
 _MAX_SHOWN = 20
 _APPLIED = Condition(True, Reason.APPLIED)
-_STALLED = "No progress for longer than such a change takes; check the provider and the cloud's console. "
+_STALLED = "This change is taking longer than expected; check the provider and the cloud's console. "
 
 
 def gravest(conditions: Iterable[Condition]) -> Condition:
-    """Of two with the same reason, one that warns comes first, and then the earlier one."""
+    """Return the most severe condition: not true before true, then warnings first, then by reason, then in order."""
     return min(conditions, key=lambda each: (each.ok is True, not each.warn, _RANK[each.reason]))
 
 
@@ -88,7 +88,7 @@ def time_to_live(conditions: Iterable[Condition], due_in: int, request: Request)
         is_calm = condition.ok or condition.is_idle
         usual = CONVERGED_SECONDS if is_calm else BLOCKED_SECONDS if condition.warn else WAITING_SECONDS
         seconds.append(_SECONDS_TO_NEXT_PASS.get(condition.reason, usual))
-    # While its circuit breaker is open Crossplane drops events, edits among them, so only our TTL brings a pass.
+    # While its circuit breaker is open, Crossplane drops events, even edits, so only the TTL triggers a reconcile.
     if request.xr.condition("Responsive").text("status") == "False":
         seconds.append(WAITING_SECONDS)
     return max(min(*seconds, CONVERGED_SECONDS), NEXT_STEP_SECONDS)
@@ -99,7 +99,7 @@ def _listed(issues: Sequence[Issue]) -> str:
 
 
 def _has_stalled(request: Request, message: str, takes: int) -> bool:
-    """Crossplane notes when the message last changed, so we store no time of our own."""
+    """Crossplane records when the message last changed, so the function stores no time of its own."""
     last = request.xr.condition(ConditionType.SPEC_APPLIED)
     if last.text("reason") == Reason.STALLED:
         return last.text("message").startswith((_STALLED + message)[:MAX_MESSAGE])

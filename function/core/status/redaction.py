@@ -1,4 +1,4 @@
-"""Hides every password in what providers said."""
+"""Redacts passwords from the provider messages that conditions quote."""
 
 import json
 import re
@@ -12,7 +12,7 @@ _WORD_LIKE = re.compile(r".{1,7}|[A-Za-z]{1,16}")
 
 
 def redact(message: str, passwords: Iterable[str], quoted: Iterable[str] | None) -> str:
-    """`quoted` has the providers' words in the message. Without it, all of the message counts as theirs."""
+    """`quoted` lists the parts of the message that came from providers. None means the whole message."""
     for secret in sorted(set(filter(None, passwords)), key=lambda secret: (-len(secret), secret)):
         message = _without(secret, message, [message] if quoted is None else quoted)
     return message
@@ -26,7 +26,7 @@ def _without(secret: str, message: str, quoted: Iterable[str]) -> str:
             message = message.replace(spelling, _HIDDEN)
     if not _WORD_LIKE.fullmatch(secret):
         return message.replace(secret, _HIDDEN)
-    # Hiding such a password in our own words would garble them, and give it away to anyone who knows them.
+    # Redacting a short or word-like password in the function's own text would garble it, and reveal the password.
     alone = rf"(?<![A-Za-z0-9]){re.escape(secret)}(?![A-Za-z0-9])"
     for text in quoted:
         message = message.replace(text, re.sub(alone, _HIDDEN, text))

@@ -1,4 +1,4 @@
-"""Sums up a pass of the Settings input: its resources, conditions and status."""
+"""Assembles the response for the Settings input: resources, conditions and status."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -47,7 +47,7 @@ def respond(
     written, seen = secrets.written[ADMINISTRATOR], server.seen if world.server else None
     credentials = list(_credentials(logins, desired))
     filtered = key_filter.find(world.request, world.record.secrets.last_published) if world.owner.legacy else None
-    # Nobody has the Secret yet, and it could only be half of one.
+    # The Secret has never been published, and the XRD's key filter would make it incomplete.
     is_blocked = filtered is not None and filtered.is_certain and not key_filter.is_ready(world.request.xr)
     ready = filtered.condition if filtered else _connection_ready(world, targets, server, address, logins, secrets)
     response = Response(
@@ -71,7 +71,7 @@ def respond(
     )
     errors = (login.seen.report.error for account in logins.accounts.values() for login in account.logins)
     quoted = [words for words in (server.seen.error, *errors, *desired.provider_words) if words]
-    # A change that is on its way needs its passes, also behind a graver issue.
+    # A pending change needs frequent reconciles, even when a more severe issue hides it.
     applying = (
         Condition(None, issue.reason) for issue in effects.issues if issue.reason is Reason.APPLYING and issue.takes
     )
@@ -95,7 +95,7 @@ def _connection_ready(
         secrets.whole, server.seen if world.server else None, logins.administrator.conditions[0]
     )
     if error := address.cloud.error:
-        message = f"{ready.message or 'What is published stays'}. The look-up failed: {error}"
+        message = f"{ready.message or 'The Secret keeps its values'}. The look-up failed: {error}"
         return Condition(ready.ok, Reason.LOOKUP_FAILED, message, warn=True)
     return ready
 
