@@ -22,6 +22,9 @@ _PROVIDER_FILES = ("provider.yaml", "provider-config.yaml")
 _XR_VERSIONS = (("apiVersion",), ("spec", "claimRef", "apiVersion"), ("spec", "compositeTypeRef", "apiVersion"))
 _GROUP = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)+")
 _MAX_GROUP = 200
+_DEFAULT_NOTE = (
+    "# An XR that selects no Composition gets spec.defaultCompositionRef. Without it, Crossplane picks at random.\n"
+)
 
 
 def _api_group(ctx: click.Context, param: click.Parameter, group: str) -> str:
@@ -64,9 +67,10 @@ def _files(backend: str, group: str) -> dict[str, str]:
     (composition,) = manifests.load(example / "composition.yaml")
     is_legacy = composition.body["spec"]["compositeTypeRef"]["kind"] == xrds.LEGACY_KIND
     xrd = xrds.legacy(group) if is_legacy else xrds.namespaced(group)
+    xrd["spec"]["defaultCompositionRef"] = {"name": composition.body["metadata"]["name"]}
     for_crossplane = (example / "rbac.yaml", example.with_name("push-secret") / "rbac.yaml")
     files = {
-        "xrd.yaml": manifests.dump([xrd]),
+        "xrd.yaml": _DEFAULT_NOTE + manifests.dump([xrd]),
         "functions.yaml": _read(example / "functions.yaml"),
         "rbac.yaml": "---\n".join([_team_role(xrd), *(_read(path) for path in for_crossplane if path.exists())]),
     }

@@ -45,13 +45,16 @@ def validate(
         run.check(files, crds, report, OtherSteps(functions, desired_resources))
     checked = dict(sorted((+report.checked).items()))
     if output == "json":
-        findings = [finding._asdict() for finding in report.findings]
-        click.echo(json.dumps({"findings": findings, "notChecked": report.skipped, "checked": checked}, indent=2))
+        findings, warnings = ([each._asdict() for each in group] for group in (report.findings, report.warnings))
+        result = {"findings": findings, "warnings": warnings, "notChecked": report.skipped, "checked": checked}
+        click.echo(json.dumps(result, indent=2))
     else:
-        for line in (*report.findings, *(f"not checked: {note}" for note in report.skipped)):
+        notes = [f"warning: {each}" for each in report.warnings] + [f"not checked: {each}" for each in report.skipped]
+        for line in (*report.findings, *notes):
             click.echo(line)
         subjects = ", ".join(_counted(count, noun) for noun, count in checked.items()) or "no XR, claim or Composition"
-        click.echo(f"Checked {subjects}: {_counted(len(report.findings), 'finding')}.")
+        warned = f", {_counted(len(report.warnings), 'warning')}" if report.warnings else ""
+        click.echo(f"Checked {subjects}: {_counted(len(report.findings), 'finding')}{warned}.")
     if report.findings:
         raise SystemExit(1)
 

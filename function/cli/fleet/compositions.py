@@ -82,8 +82,9 @@ class Compositions:
         raise NoCompositionError(f"its Composition {name} is not in {self._where}; give it as a file")
 
     def _select(self, xr: Object, xrd: Object | None) -> str:
-        wanted = dig(machinery(xr, "compositionSelector"), "matchLabels")
-        if not wanted and (default := dig(xrd, "spec", "defaultCompositionRef", "name")):
+        selector = machinery(xr, "compositionSelector")
+        wanted = dig(selector, "matchLabels")
+        if selector is None and (default := dig(xrd, "spec", "defaultCompositionRef", "name")):
             return str(default)
         names = [
             name

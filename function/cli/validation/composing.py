@@ -116,7 +116,9 @@ def _simulation(
     pipeline = [{"step": _CONTEXT_STEP}, step] if context else [step]
     ours = merge_patch(composition.document.body, {"spec": {"pipeline": pipeline}})
     objects = [scenario.in_namespace(obj, namespace) for obj in existing if obj["kind"] != CRD]
-    world = offline.simulation(xr, ours, objects=objects, steps={_CONTEXT_STEP: set_context}, remembers_requirements=True)
+    world = offline.simulation(
+        xr, ours, objects=objects, steps={_CONTEXT_STEP: set_context}, remembers_requirements=True
+    )
     # Applying a provider's CRDs would take longer than the whole simulation.
     for crd in (obj for obj in existing if obj["kind"] == CRD):
         world.cluster.load(crd)

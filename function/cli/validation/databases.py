@@ -13,7 +13,7 @@ from function.api.scalars import Label, ObjectName
 from function.api.spec import CROSSPLANE_FIELDS, DatabaseSpec, SecretName
 from function.backend_api.names import PAUSED
 from function.cli import inputs
-from function.cli.validation import shapes
+from function.cli.validation import selection, shapes
 from function.cli.validation.compositions import Composition
 from function.cli.validation.report import Place, Report
 from function.manifests import Document
@@ -107,6 +107,16 @@ def served(document: Document, compositions: Sequence[Composition], definitions:
     return Database(document, _style(document.body, serving, xrd), xrd, _selected(document, serving, xrd))
 
 
+def check_selection(
+    document: Document, compositions: Sequence[Composition], definitions: Sequence[Object], report: Report
+) -> None:
+    xrd, serving = _serving(document, compositions, definitions)
+    if serving:
+        possible = selection.candidates(document.body, serving, xrd)
+        is_v2 = _style(document.body, serving, xrd) is Style.NAMESPACED
+        report.warn(Place(document), selection.by_chance(document.body, possible, xrd, is_v2=is_v2))
+
+
 def _serving(
     document: Document, compositions: Sequence[Composition], definitions: Sequence[Object]
 ) -> tuple[Object | None, list[Composition]]:
@@ -174,13 +184,10 @@ def _style(obj: Object, serving: Sequence[Composition], xrd: Object | None) -> S
 
 
 def _selected(document: Document, serving: Sequence[Composition], xrd: Object | None) -> list[Composition]:
-    machinery = dig(document.body, "spec", "crossplane") or document.body.get("spec")
-    labels = dig(machinery, "compositionSelector", "matchLabels")
-    name = dig(xrd, "spec", "enforcedCompositionRef", "name") or dig(machinery, "compositionRef", "name")
-    if name := name or (not labels and dig(xrd, "spec", "defaultCompositionRef", "name")):
-        serving = [each for each in serving if each.name == name]
-    elif isinstance(labels, dict):
-        serving = [e for e in serving if labels.items() <= (dig(e.document.body, "metadata", "labels") or {}).items()]
+    serving = selection.candidates(document.body, serving, xrd)
+    if not selection.labels(document.body) and (default := dig(xrd, "spec", "defaultCompositionRef", "name")):
+        # An empty selector gets a warning. The other Compositions that it matches add no findings.
+        serving = [each for each in serving if each.name == default] or serving
     beside = [each for each in serving if each.document.path.parent == document.path.parent]
     return list(beside or serving)
 

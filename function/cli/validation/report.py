@@ -48,6 +48,8 @@ class Report:
     checked: Counter[str] = field(default_factory=Counter)
     skipped: list[str] = field(default_factory=list)
     """What could not be checked, and why."""
+    warnings: list[Finding] = field(default_factory=list)
+    """They do not change the exit code."""
     _found: dict[tuple[str, int, str], Finding] = field(default_factory=dict)
 
     @property
@@ -57,9 +59,10 @@ class Report:
     def add(self, place: Place, problems: Iterable[Problem]) -> None:
         """Record the first problem of each field."""
         for problem in problems:
-            path = problem.field.removeprefix(".")
-            message, fix, *_ = *_BEFORE_FIX.split(self._discreet(problem), maxsplit=1), _ANY_FIX
-            self._keep(Finding(str(place.document.path), place.line_of(path), path, message, fix))
+            self._keep(self._finding(place, problem))
+
+    def warn(self, place: Place, problems: Iterable[Problem]) -> None:
+        self.warnings += (self._finding(place, problem) for problem in problems)
 
     def unreadable(self, error: ManifestError) -> None:
         message, _, fix = error.message.partition(": ")
@@ -69,6 +72,11 @@ class Report:
         note = f"{document.path}:{document.line_of()}: {why}"
         if note not in self.skipped:
             self.skipped.append(note)
+
+    def _finding(self, place: Place, problem: Problem) -> Finding:
+        path = problem.field.removeprefix(".")
+        message, fix, *_ = *_BEFORE_FIX.split(self._discreet(problem), maxsplit=1), _ANY_FIX
+        return Finding(str(place.document.path), place.line_of(path), path, message, fix)
 
     def _keep(self, finding: Finding) -> None:
         self._found.setdefault((finding.file, finding.line, finding.field), finding)

@@ -54,6 +54,7 @@ def check(paths: Sequence[Path], crd_paths: Sequence[Path], report: Report, othe
             report.add(Place(document), published.problems(database, spec))
             worlds = list(_composed(database, spec, existing, context, crds, report))
             secrets += published.secrets(database, spec, worlds)
+        databases.check_selection(document, recipes, xrds, report)
         if theirs := publishing.recognise(document, recipes, xrds):
             given = [*existing, *environments, *(recipe.document.body for recipe in recipes)]
             secrets += publishing.check(theirs, given, others, report)
