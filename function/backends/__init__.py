@@ -1,4 +1,4 @@
-"""Per provider: a builder that says which resources to ask for, and a reader that says what they tell us."""
+"""One package per provider: a builder that composes its resources, and a reader that interprets their status."""
 
 import importlib
 from functools import cache
@@ -18,14 +18,14 @@ NAMES: tuple[str, ...] = get_args(BackendName)
 def load(name: str) -> Backend[Any]:
     """Import a back end on first use: most installations have one."""
     found = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").BACKEND
-    # A class that was written against release 0.1.0 gives its own declaration.
+    # A back end that was written as a class for release 0.1.0 supplies its own declaration.
     backend: Backend[Any] = found if isinstance(found, Backend) else found.declaration()
     return backend
 
 
 @cache
 def readers() -> tuple[Reader, ...]:
-    """Everything that can read a database which another step composed. The last reads what no other does."""
+    """Return the readers for databases that another step composed. The last one handles all remaining kinds."""
     from function.backends.publish_only import (
         alibaba_upjet,
         aws_contrib,

@@ -62,7 +62,7 @@ spec:
               type: object
             type: array
           alibaba:
-            description: For the back end alibaba-rds. The region is the ProviderConfig's.
+            description: For the back end alibaba-rds. The region comes from the ProviderConfig.
             properties:
               securityIPList:
                 description: The addresses and CIDR blocks that may connect. The endpoint is always public.
@@ -80,14 +80,14 @@ spec:
             description: For the back ends aws-rds and aws-aurora.
             properties:
               allowedCIDRs:
-                description: The IPv4 and IPv6 blocks that may connect.
+                description: The IPv4 and IPv6 CIDR blocks that may connect.
                 items:
                   maxLength: 43
                   type: string
                 maxItems: 30
                 type: array
               allowedSecurityGroupIds:
-                description: The security groups whose members may connect, such as that of the cluster's nodes.
+                description: The security groups whose members may connect, such as the group of the Kubernetes nodes.
                 items:
                   maxLength: 32
                   pattern: ^sg-[0-9a-z]+$
@@ -95,20 +95,20 @@ spec:
                 maxItems: 30
                 type: array
               autoscaleStorageToGB:
-                description: 'Lets RDS grow a disk that fills up, as far as this size. Default: it does not. For aws-rds only.'
+                description: 'Lets RDS grow a disk that is filling up, to at most this size. Default: no autoscaling. For aws-rds only.'
                 maximum: 65536
                 minimum: 1
                 type: integer
               kmsKeyId:
-                description: 'The ARN of the key that encrypts them. Default: the account''s key for RDS. An existing database keeps its own.'
+                description: 'The ARN of the KMS key that encrypts disks and backups. Default: the account''s key for RDS. Cannot change for an existing database.'
                 maxLength: 255
                 pattern: ^arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[A-Za-z0-9-]+$
                 type: string
               managedPassword:
-                description: RDS makes the administrator's password, and rotates it in Secrets Manager. It needs lookup.enabled. An existing database keeps its own. Default false.
+                description: RDS generates the administrator's password and rotates it in Secrets Manager. Requires lookup.enabled. Cannot change for an existing database. Default false.
                 type: boolean
               securityGroupIds:
-                description: Security groups that exist and admit the applications, in place of vpcId and the allowed sources.
+                description: Existing security groups that allow the applications to connect. Use them instead of vpcId, allowedCIDRs and allowedSecurityGroupIds.
                 items:
                   maxLength: 32
                   pattern: ^sg-[0-9a-z]+$
@@ -117,15 +117,15 @@ spec:
                 minItems: 1
                 type: array
               storageEncrypted:
-                description: Whether disks and backups are encrypted. An existing database keeps its own. Default true.
+                description: Whether disks and backups are encrypted. Cannot change for an existing database. Default true.
                 type: boolean
               subnetGroupName:
-                description: A DB subnet group that exists, in place of subnetIds. An existing database keeps its own.
+                description: An existing DB subnet group to use instead of subnetIds. Cannot change for an existing database.
                 maxLength: 255
                 pattern: ^[a-z0-9 ._-]+$
                 type: string
               subnetIds:
-                description: Private subnets in at least two availability zones, of which each database gets a subnet group of its own.
+                description: Private subnets in at least two availability zones. A subnet group is created from them for each database.
                 items:
                   maxLength: 32
                   pattern: ^subnet-[0-9a-z]+$
@@ -136,11 +136,11 @@ spec:
               tags:
                 additionalProperties:
                   type: string
-                description: Tags for everything that is created.
+                description: Tags for every AWS resource that is created.
                 maxProperties: 40
                 type: object
               vpcId:
-                description: The VPC in which each database gets a security group of its own. An existing database keeps its own.
+                description: The VPC in which a security group is created for each database. Cannot change for an existing database.
                 maxLength: 32
                 pattern: ^vpc-[0-9a-z]+$
                 type: string
@@ -156,20 +156,20 @@ spec:
                 maxItems: 32
                 type: array
               geoRedundantBackup:
-                description: Whether backups are copied to the paired region. An existing database keeps its own. Default false.
+                description: Whether backups are copied to the paired region. Cannot change for an existing database. Default false.
                 type: boolean
               highAvailabilityMode:
-                description: Where the standby runs. A region without zones needs SameZone. An existing database keeps its own. Default "ZoneRedundant".
+                description: Where the standby runs. A region without zones needs SameZone. Cannot change for an existing database. Default "ZoneRedundant".
                 enum:
                 - ZoneRedundant
                 - SameZone
                 type: string
               privateEndpointsOnly:
-                description: Servers have no public access and are in no subnet. Your own private endpoints lead to them. An existing database keeps its own. Default false.
+                description: Servers have no public access and are in no subnet; applications connect through your private endpoints. Cannot change for an existing database. Default false.
                 type: boolean
               privateNetwork:
                 additionalProperties:
-                  description: Where one engine's servers live in a virtual network.
+                  description: The subnet and DNS zone for one engine's servers.
                   properties:
                     delegatedSubnetId:
                       description: The resource ID of a subnet that is delegated to this engine's flexible servers.
@@ -185,18 +185,18 @@ spec:
                   - delegatedSubnetId
                   - privateDnsZoneId
                   type: object
-                description: For each engine, the network of servers with no public address. An existing database keeps its own.
+                description: For each engine, the network for servers without a public address. Cannot change for an existing database.
                 type: object
               resourceGroup:
-                description: A resource group that exists. An existing database keeps its own.
+                description: The name of an existing resource group. Cannot change for an existing database.
                 maxLength: 90
                 pattern: ^[A-Za-z0-9_().-]*[A-Za-z0-9_()-]$
                 type: string
               storageAutoGrow:
-                description: Whether Azure grows a disk that is nearly full. On MySQL it always does for a standby or a replica. Default true.
+                description: Whether Azure grows a disk that is nearly full. Always on for MySQL replicas and servers with a standby. Default true.
                 type: boolean
               subscriptionId:
-                description: The subscription of the provider config. An existing database keeps its own.
+                description: The ID of the subscription that the ProviderConfig uses. Cannot change for an existing database.
                 maxLength: 36
                 pattern: ^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$
                 type: string
@@ -249,7 +249,7 @@ spec:
             description: For the back end cloudnative-pg.
             properties:
               backup:
-                description: Where backups go and restores come from. Without it there are neither.
+                description: The bucket for backups and restores. Without it, neither is available.
                 properties:
                   bucket:
                     description: The bucket and any prefix, such as s3://backups/postgres. Each database gets a folder below it.
@@ -294,7 +294,7 @@ spec:
                     type: object
                 type: object
               backupMethod:
-                description: 'Default: the Barman Cloud plugin if it is installed when backups start, else the operator''s own support.'
+                description: 'How backups are taken. Default: the Barman Cloud plugin if it is installed when backups start, otherwise the operator''s built-in support.'
                 enum:
                 - plugin
                 - barmanObjectStore
@@ -302,7 +302,7 @@ spec:
               images:
                 additionalProperties:
                   type: string
-                description: 'The image for each major version. Default: the operator''s own, at the newest minor version.'
+                description: 'The image for each major version. Default: CloudNativePG''s image of the newest minor version.'
                 type: object
               nodeAffinity:
                 additionalProperties:
@@ -310,15 +310,15 @@ spec:
                     type: string
                   minItems: 1
                   type: array
-                description: The labels that a database's nodes must have, each with the values that it may take.
+                description: The labels that a database's nodes must have, each with its allowed values.
                 type: object
               serviceAccountAnnotations:
                 additionalProperties:
                   type: string
-                description: For each cluster's service account, such as the IAM role that may write to the bucket.
+                description: Annotations for each cluster's service account, such as the IAM role that may write to the bucket.
                 type: object
               storageClass:
-                description: 'The volumes'' class. Default: the cluster''s. An existing database keeps its own.'
+                description: 'The volumes'' storage class. Default: the cluster''s default. Cannot change for an existing database.'
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string
@@ -494,26 +494,26 @@ spec:
             description: For the back end gcp-cloudsql.
             properties:
               address:
-                description: The address that is published; psc is Private Service Connect. An existing database keeps its own. Default "private".
+                description: Which address to publish; psc is Private Service Connect. Cannot change for an existing database. Default "private".
                 enum:
                 - private
                 - public
                 - psc
                 type: string
               allocatedIPRange:
-                description: The name of the network's range that private addresses come from. An existing database keeps its own.
+                description: The name of the allocated range that private addresses come from. Cannot change for an existing database.
                 maxLength: 63
                 pattern: ^([a-z]([-a-z0-9]*[a-z0-9])?)?$
                 type: string
               allowedCIDRs:
-                description: Who may connect to a public address without the Cloud SQL Auth Proxy.
+                description: The CIDR blocks that may connect to a public address without the Cloud SQL Auth Proxy.
                 items:
                   maxLength: 18
                   type: string
                 maxItems: 32
                 type: array
               finalBackupDays:
-                description: How long the backup that is taken on deletion is kept. 0 takes none. Default 30.
+                description: How many days to keep the backup that is taken on deletion. With 0, no final backup is taken. Default 30.
                 maximum: 365
                 minimum: 0
                 type: integer
@@ -526,12 +526,12 @@ spec:
                 maxProperties: 64
                 type: object
               privateNetwork:
-                description: A VPC network with private services access. An existing database keeps its own.
+                description: A VPC network with private services access. Cannot change for an existing database.
                 maxLength: 256
                 pattern: ^projects/[^/]+/global/networks/[^/]+$
                 type: string
               project:
-                description: 'Default: the provider config''s. An existing database keeps its own.'
+                description: 'The Google Cloud project. Default: the ProviderConfig''s project. Cannot change for an existing database.'
                 maxLength: 63
                 pattern: ^[a-z0-9][a-z0-9.:-]*[a-z0-9]$
                 type: string
@@ -770,7 +770,7 @@ spec:
             description: For the back end zalando.
             properties:
               backup:
-                description: Where backups go and restores come from. Without it there are neither.
+                description: The bucket for backups and restores. Without it, neither is available.
                 properties:
                   bucket:
                     description: The bucket and any prefix, such as s3://backups/postgres. Each database gets a folder below it.
@@ -820,18 +820,18 @@ spec:
                     type: string
                   minItems: 1
                   type: array
-                description: The labels that a database's nodes must have, each with the values that it may take.
+                description: The labels that a database's nodes must have, each with its allowed values.
                 type: object
               providerSql:
-                description: Have provider-sql make spec.users, spec.databases and extensions, as the operator can grant no rights. An existing database keeps its own. Default false.
+                description: Use provider-sql to create spec.users, spec.databases and extensions, because the operator cannot grant rights. Cannot change for an existing database. Default false.
                 type: boolean
               secretNameTemplate:
-                description: The operator's secret_name_template, if you changed it. The two must agree, or it never sees our passwords. Default "{username}.{cluster}.credentials.{tprkind}.{tprgroup}".
+                description: The operator's secret_name_template, if you changed it. The two must match, or the operator never sees the function's passwords. Default "{username}.{cluster}.credentials.{tprkind}.{tprgroup}".
                 maxLength: 120
                 pattern: ^([a-z0-9.-]|\{(username|cluster|tprkind|tprgroup)\})+$
                 type: string
               storageClass:
-                description: 'The volumes'' class. Default: the cluster''s. An existing database keeps its own.'
+                description: 'The volumes'' storage class. Default: the cluster''s default. Cannot change for an existing database.'
                 maxLength: 253
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                 type: string

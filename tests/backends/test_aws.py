@@ -203,7 +203,7 @@ def test_what_postgresql_reads_only_at_its_start_is_deferred(postgres_server):
 def test_the_remark_about_a_reboot_stays_until_its_annotation_is_removed(backend):
     world = World(backend).settled()
     world.change(serverParameters={"max_connections": 200})
-    assert "max_connections: set while the server ran" in world.shaken().conditions()["SpecApplied"].message
+    assert "max_connections: set while the server was running" in world.shaken().conditions()["SpecApplied"].message
     [group] = [obj for key, obj in world.resources().items() if key.startswith("parameters-")]
     world.cluster.patch(Ref.to(group), {"metadata": {"annotations": {parameter_groups.AWAITS_REBOOT: None}}})
     assert not world.settled().conditions()["SpecApplied"].message

@@ -103,7 +103,7 @@ def test_a_burstable_size_gets_no_standby_and_takes_none_away():
     assert "spec.highAvailability: is not offered for a Burstable size" in said(simulation, "SpecApplied")[2]
     after(simulation, {"size": "small"})
     assert after(simulation, {"size": "tiny"}) == []
-    assert "GP_Standard_D2ds_v4 stays in force" in said(simulation, "SpecApplied")[2]
+    assert "stays on GP_Standard_D2ds_v4" in said(simulation, "SpecApplied")[2]
     assert in_cloud(simulation)["highAvailability"]["mode"] == "ZoneRedundant"
 
 
@@ -150,7 +150,7 @@ def test_adopted_postgresql_is_not_edited_without_its_password():
     simulation.converge()
     assert said(simulation, "SpecApplied")[0] == "True"
     assert after(simulation, {"size": "large"}) == []
-    assert said(simulation, "SpecApplied")[2].startswith("spec.size: the provider updates a PostgreSQL server only")
+    assert said(simulation, "SpecApplied")[2].startswith("spec.size: the provider can update a PostgreSQL server")
     assert after(simulation, {"credentials": {"rotation": {"token": "1"}}}) == [("password", "skuName")]
 
 
@@ -187,11 +187,11 @@ def test_a_restore_without_a_time_is_of_the_moment_the_xr_was_created():
     ("spec", "settings", "complaint"),
     [
         ({}, {"region": None}, "Settings.region: is required"),
-        ({}, {"azure": {"allowedCIDRs": None}}, "exactly one of privateNetwork and allowedCIDRs"),
+        ({}, {"azure": {"allowedCIDRs": None}}, "exactly one of privateNetwork, privateEndpointsOnly and allowedCIDRs"),
         ({}, {"azure": {"allowedCIDRs": ["10.0.0.1/8"]}}, "allowedCIDRs[0]: '10.0.0.1/8' is not an IPv4"),
         ({}, {"sizes": {"small": {"instanceClass": "D2ds_v4"}}}, "Settings.sizes.small: instanceClass must start"),
         ({}, {"azure": {"tags": {"team": "a" * 257}}}, "Settings.azure.tags"),
-        ({}, private("postgres"), "ask for Settings.azure.privateNetwork.mysql"),
+        ({}, private("postgres"), "to set Settings.azure.privateNetwork.mysql"),
         ({"credentials": {"username": "admin"}}, {}, "spec.credentials.username: 'admin' is reserved"),
         ({"backup": {"enabled": False}}, {}, "spec.backup.enabled: Azure always takes backups"),
         (engine_spec("postgres", backup={"retentionDays": 3}), {}, "use 7 to 35"),

@@ -147,7 +147,7 @@ def test_a_second_database_of_one_name_says_that_it_cannot_archive_until_it_gets
 
 def test_without_a_bucket_backups_are_refused_by_name():
     world = converged({"backup": {"retentionDays": 3}}, section={"backup": None})
-    assert "ask for Settings.cloudNativePG.backup" in complaint(world)
+    assert "to set Settings.cloudNativePG.backup" in complaint(world)
     assert world.login_works()
 
 

@@ -161,7 +161,7 @@ def test_a_provider_without_final_backups_fails_only_those_who_ask_for_one(asked
     simulation = converged(BACKEND, settings={"providerVersion": "2.6.0", "gcp": asked}, capabilities=False)
     assert "finalBackupConfig" not in in_cloud(simulation)["settings"]
     assert said(simulation, "SpecApplied")[0] == status
-    assert "takes no final backup" in said(simulation, "SpecApplied")[2]
+    assert "cannot take a final backup" in said(simulation, "SpecApplied")[2]
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_an_sslmode_that_cannot_connect_is_named(settings, complaint):
 
 def test_an_instance_that_demands_a_connector_says_so():
     simulation = converged(BACKEND, settings=overriding({"connectorEnforcement": "REQUIRED"}))
-    assert "must use the key connection-name" in said(simulation, "SpecApplied")[2]
+    assert "must use the Secret's key connection-name" in said(simulation, "SpecApplied")[2]
 
 
 def test_backups_that_another_service_manages_are_named():
@@ -209,10 +209,10 @@ def test_a_stopped_instance_is_unavailable_and_keeps_its_secret():
         ({}, {"region": None}, "Settings.region: is required"),
         ({}, {"gcp": {"privateNetwork": None}}, "a private address needs privateNetwork"),
         ({}, {"gcp": {"address": "psc"}}, "pscAllowedProjects go together"),
-        ({}, {"gcp": {"allowedCIDRs": ["10.0.0.0/8"]}}, "allowedCIDRs goes with address: public"),
-        ({}, {"gcp": {"address": "public", "allowedCIDRs": ["10.1.0.0/16"]}}, "refuses the private block 10.1.0.0/16"),
+        ({}, {"gcp": {"allowedCIDRs": ["10.0.0.0/8"]}}, "allowedCIDRs applies only with address: public"),
+        ({}, {"gcp": {"address": "public", "allowedCIDRs": ["10.1.0.0/16"]}}, "rejects the private block 10.1.0.0/16"),
         ({}, {"gcp": {"allocatedIPRange": "My range"}}, "the name of an allocated range"),
-        ({"backup": {"schedule": "0 3 * * 1"}}, {}, "spec.backup.schedule: must be one time a day"),
+        ({"backup": {"schedule": "0 3 * * 1"}}, {}, "spec.backup.schedule: must run once a day"),
         (engine_spec("mysql", readReplicas=1, backup={"enabled": False}), {}, "MySQL needs backups"),
         ({"adopt": {"server": OLD_NAME}}, ACCESS, "spec.credentials.username: is required"),
         ({"restoreFrom": {"server": OLD_NAME, "snapshot": "last"}}, ACCESS, "must be a backup's number"),

@@ -67,7 +67,7 @@ def test_everything_composed_passes_the_installed_crds(kubernetes, new_namespace
         assert manifest["kind"] in {"Secret", *installed}
         kube.dry_run(manifest)
     if backend == "cloudnative-pg":
-        assert ("no kind Database" in operators.complaint(world)) == old
+        assert ("no Database kind" in operators.complaint(world)) == old
         assert ("backup-store" in restored) != old
 
 

@@ -150,7 +150,7 @@ def test_without_the_look_up_the_condition_names_the_final_snapshot(backend):
     orders.delete()
     [final] = orders.cloud.snapshots
     ref = orders.apply("orders-2", DELETED_XR)
-    assert f"set snapshot to its final one, {final.rpartition('-')[0]}-" in orders.complaint(ref)
+    assert f"set snapshot to its final snapshot, {final.rpartition('-')[0]}-" in orders.complaint(ref)
     orders.world.edit({"spec": {"restoreFrom": {"time": None, "snapshot": final}}}, ref)
     orders.world.converge()
     assert orders.is_back(ref)

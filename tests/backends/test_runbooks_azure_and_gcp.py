@@ -103,7 +103,7 @@ def test_a_time_never_reaches_the_namesake_that_gitops_has_made(backend):
     orders.delete()
     orders.apply("orders", {})
     ref = orders.apply("orders-2", DELETED_XR)
-    assert "was deleted and made again" in orders.complaint(ref)
+    assert "was deleted and recreated" in orders.complaint(ref)
     restore_by_hand(orders, ref)
     assert orders.is_back(ref)
 
@@ -115,7 +115,7 @@ def test_a_restore_that_waits_does_not_copy_a_namesake_that_comes_later(backend)
     orders.world.advance(timedelta(days=5))
     ref = orders.apply("orders-2", LATEST)
     orders.apply("orders", {})
-    assert "was deleted and made again" in orders.complaint(ref)
+    assert "was deleted and recreated" in orders.complaint(ref)
 
 
 def test_a_corrected_name_is_cloned_as_it_is_now():

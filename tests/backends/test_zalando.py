@@ -144,7 +144,7 @@ def test_a_user_never_gets_more_than_was_asked_and_is_told_of_less():
     world.converge(poll=False)
     assert server_spec(world)["users"] == {"app": [], "etl": [], "bi": []}
     assert sql_server(world).accepts("bi", world.secret("orders-bi-connection")["password"])
-    assert "spec.users[1].access: the operator makes the login but cannot give it readOnly" in complaint(world)
+    assert "spec.users[1].access: the operator creates the login but cannot give it readOnly" in complaint(world)
 
 
 @pytest.mark.parametrize("claim", [False, True])

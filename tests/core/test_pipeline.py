@@ -92,7 +92,7 @@ def test_encryption_cannot_be_changed(change):
     ("backend", "key", "field", "value", "reason"),
     [
         ("aws-rds", "server", "kmsKeyId", "other", "would replace the resource"),
-        ("aws-rds", "server", "identifier", "other", "would move the server's address"),
+        ("aws-rds", "server", "identifier", "other", "would change the server's address"),
         ("gcp-cloudsql", "server", "restoreBackupContext", {"backupRunId": 1}, "would overwrite the data"),
         ("azure", "database", "collation", "C", "would replace the resource"),
         ("azure", "database", "serverName", "other", "would replace the resource on MySQL"),

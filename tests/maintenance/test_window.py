@@ -284,7 +284,7 @@ def test_rds_moves_its_backups_out_of_the_window(backend):
 @pytest.mark.parametrize(
     ("backend", "spec", "settings", "words"),
     [
-        ("gcp-cloudsql", WINDOW | {"backup": {"schedule": "45 3 * * *"}}, {}, "overlaps the half hour from 03:45"),
+        ("gcp-cloudsql", WINDOW | {"backup": {"schedule": "45 3 * * *"}}, {}, "in the half hour from 03:45"),
         ("aws-rds", {"maintenanceWindow": {"start": "Sunday 4:00"}}, {}, "spec.maintenanceWindow.start"),
         ("aws-rds", {"maintenanceWindow": {"start": "sun 04:00", "duration": "10m"}}, {}, "must be from 30m to 23h"),
         ("alibaba-rds", {}, {"defaults": WINDOW}, "Settings.defaults.maintenanceWindow: is not supported"),

@@ -122,7 +122,7 @@ def test_a_server_that_overrides_put_into_the_platforms_groups_loses_its_unused_
         ("aws-rds", {"aws": THEIRS | {"subnetGroupName": None}}, "aws.subnetIds: is required"),
         ("aws-aurora", {"aws": THEIRS | {"securityGroupIds": None}}, "aws.vpcId: is required"),
         ("aws-aurora", {"aws": THEIRS | {"subnetGroupName": "Shared"}}, "in lower case"),
-        ("azure", {"azure": {"privateEndpointsOnly": True}}, "privateEndpointsOnly alone"),
+        ("azure", {"azure": {"privateEndpointsOnly": True}}, "exactly one of privateNetwork, privateEndpointsOnly and"),
     ],
 )
 def test_a_network_that_is_given_twice_or_not_at_all_is_refused(backend, settings, words):

@@ -142,7 +142,7 @@ def test_an_object_is_patched_from_what_it_refers_to():
 def test_a_cluster_with_no_instance_is_not_published():
     simulation = converged({"db": FOR_CLAIMS["DBCluster"]["db"]}, claim=True)
     assert simulation.published() is None
-    assert "no instance" in simulation.conditions()["DatabaseAvailable"].message
+    assert "no ready instance" in simulation.conditions()["DatabaseAvailable"].message
 
 
 def test_an_objects_own_details_give_the_login_of_a_server_elsewhere():

@@ -1,7 +1,7 @@
 """ApsaraDB RDS through provider-alibaba.
 
-The provider reports the address and port only in its answer to Create, makes the password itself and shows it once,
-ignores every edit, and always asks for a public endpoint.
+The provider reports the address and port only when it creates the instance. It generates the password itself and
+publishes it once. It ignores every edit, and always requests a public endpoint.
 """
 
 from function.backend_api.backend import Backend, LoginRules

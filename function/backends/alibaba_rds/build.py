@@ -27,7 +27,7 @@ RESOURCES = {
 def build(given: BuildInput[AlibabaSettings]) -> Built:
     spec, names = given.spec, given.names
     postgres = spec.engine == "postgres"
-    # The external name is also Create's idempotency token, so a second database of this name needs another.
+    # The external name is also Create's idempotency token, so a later database of the same name needs a new one.
     external_name = f"{names.cloud}-{given.incarnation}"
     server = {
         "apiVersion": INSTANCE.api_version,

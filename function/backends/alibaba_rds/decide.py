@@ -12,7 +12,7 @@ from function.backends.alibaba_rds.settings import AlibabaSettings
 _STORAGE_STEP = 5
 _IGNORES_EDITS = "the provider ignores every edit"
 _NO_FIELD = "the provider has no field for it; use the Alibaba Cloud console"
-_OWN_PASSWORD = "the provider makes its own password and cannot change it"
+_OWN_PASSWORD = "the provider generates the password itself and cannot change it"
 _USERNAME = NameRule(
     r"[a-z][a-z0-9_]{0,14}[a-z0-9]",
     "2 to 16 lower-case letters, digits and '_', starting with a letter and not ending with '_'",
@@ -48,7 +48,7 @@ RULES = SpecRules(
         Feature.HIGH_AVAILABILITY: "the provider has no field for it; choose a size whose class has a standby",
         Feature.SERVER_PARAMETERS: _NO_FIELD,
         Feature.OWN_PASSWORD: f"{_OWN_PASSWORD}; remove the field",
-        Feature.ROTATION: f"{_OWN_PASSWORD}; delete the account in the console, and it makes a new one",
+        Feature.ROTATION: f"{_OWN_PASSWORD}; delete the account in the console, and the provider creates a new one",
         Feature.BACKUP: _NO_FIELD,
         Feature.BACKUP_SCHEDULE: _NO_FIELD,
         Feature.BACKUP_GENERATION: _NO_FIELD,
@@ -64,7 +64,7 @@ RULES = SpecRules(
         Feature.EXTENSIONS: "the provider's account may not create extensions; use the Alibaba Cloud console",
         Feature.DATABASES: "the provider's account may not create databases; use the Alibaba Cloud console",
         Feature.USERS: "the provider's account may not create users; use the Alibaba Cloud console",
-        Feature.ALTERNATING_LOGINS: "there are no further users",
+        Feature.ALTERNATING_LOGINS: "this back end does not support spec.users",
         Feature.ORPHAN: SUPPORTED,
         Feature.LOOKUP: "look-ups exist for AWS only; use fallback.port",
     },

@@ -1,4 +1,4 @@
-"""What an RDSInstance tells, whoever composed it."""
+"""Reads an RDSInstance, whoever composed it."""
 
 from function.api.scalars import Engine
 from function.api.status import Evidence
@@ -24,7 +24,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     ready, reason, error = health(server)
     engine: Engine = "mysql" if wanted.text("engine").lower() == "mysql" else "postgres"
     made = status.get("accountReady")
-    gone = "delete the account in the Alibaba Cloud console, and the provider makes a new one"
+    gone = "delete the account in the Alibaba Cloud console, and the provider creates a new one"
     return ServerObservation(
         engine=engine,
         available=ready,
@@ -35,10 +35,10 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         provider={key: server.detail(key) for key in ("endpoint", "port", "username")},
         requested={"username": wanted.text("masterUsername")},
         never={
-            "endpoint": "the provider reports the address only once, at creation; add the key endpoint, from the "
-            "Alibaba Cloud console, to the provider's connection Secret",
-            "port": "the provider reports the port only at creation, and did not; look it up in the Alibaba Cloud "
-            "console and set fallback.port in the Composition's input",
+            "endpoint": "the provider reports the address only once, at creation; look it up in the Alibaba Cloud "
+            "console and add the key endpoint to the provider's connection Secret",
+            "port": "the provider reports the port only at creation, and did not report it; look it up in the Alibaba "
+            "Cloud console and set fallback.port in the Composition's input",
         },
         database="postgres" if engine == "postgres" else None,
         # TLS is off until it is switched on in the console.
@@ -48,7 +48,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
 
 
 def describe(server: Observed, _: ObservedResources) -> Description:
-    """The status has no version, class or disk. An instance keeps those that it was created with."""
+    """The status has no version, class or disk size, but an instance keeps those that it was created with."""
     identifier, wanted = server.text("status", "atProvider", "dbInstanceID"), server.at("spec", "forProvider")
     if not identifier:
         return Description()

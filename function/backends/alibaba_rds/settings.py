@@ -10,11 +10,11 @@ from function.api.settings import Settings
 from function.backend_api.backend import SettingsRules
 from function.backends.common import managed
 
-_ALWAYS_PUBLIC = "the provider always asks for a public endpoint; limit who reaches it with securityIPList"
+_ALWAYS_PUBLIC = "the provider always requests a public endpoint; limit access with securityIPList"
 
 
 class AlibabaSettings(Model):
-    """For the back end alibaba-rds. The region is the ProviderConfig's."""
+    """For the back end alibaba-rds. The region comes from the ProviderConfig."""
 
     security_ip_list: list[str] = Field(alias="securityIPList", min_length=1)
     """The addresses and CIDR blocks that may connect. The endpoint is always public."""

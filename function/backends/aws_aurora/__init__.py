@@ -19,6 +19,6 @@ BACKEND = Backend(
     read_extension=sql_extensions.read,
     describe=read.describe,
     restarting_edits=restarts.edits,
-    # With no reader, this endpoint leads to the writer.
+    # When the cluster has no reader, this endpoint points to the writer.
     extra_keys=frozenset({"reader-endpoint"}),
 )

@@ -156,7 +156,7 @@ def _cluster(given: AwsInput, release: Release, backup: Backups, place: Network)
 
 
 def _adopted_cluster(given: AwsInput, release: Release, backup: Backups) -> Manifest:
-    """Each field is None until the team writes what it stands for."""
+    """Build an adopted cluster. Each field is None until the XR sets the matching field."""
     asked = {
         "engineVersion": release.version,
         "dbClusterParameterGroupName": release.group,
@@ -174,7 +174,10 @@ def _as_server(given: AwsInput, fields: dict[str, Any]) -> Manifest:
 
 
 def _instance(given: AwsInput, number: int) -> dict[str, Manifest]:
-    """An adopted cluster with no size gets a reader once the class of one of its own instances is known."""
+    """Build one instance.
+
+    If an adopted cluster has no spec.size, a reader waits until the class of an existing instance is known.
+    """
     key = f"{INSTANCE_PREFIX}{number}"
     instance_class = decide.instance_class(given, key) or decide.class_among(
         given, [key, *given.resources.listed(ADOPTED_PREFIX)]

@@ -1,4 +1,4 @@
-"""What Aurora accepts, and in which order."""
+"""Which specs Aurora accepts, and in which order changes must be sent."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
@@ -28,7 +28,7 @@ ADOPTED_PREFIX = f"{INSTANCE_PREFIX}adopted-"
 READER_NUMBERS = range(2, 7)
 SCALING = "serverlessv2ScalingConfiguration"
 SERVERLESS = "db.serverless"
-NO_DISK = "Aurora's storage grows and shrinks by itself; remove the field"
+NO_DISK = "Aurora's storage grows and shrinks automatically; remove the field"
 
 # Aurora's storage has no checkpoints, log files or flushing to tune.
 _LACKING_PARAMETERS = frozenset(
@@ -48,7 +48,9 @@ _LACKING_PARAMETERS = frozenset(
 def _problems(spec: DatabaseSpec, section: AwsSettings) -> Iterator[Problem]:
     yield from shared.problems(spec, "aws-aurora")
     if spec.backup and not spec.backup.enabled:
-        yield Problem("spec.backup.enabled", "Aurora always takes backups; set retentionDays to 1 for the fewest")
+        yield Problem(
+            "spec.backup.enabled", "Aurora always takes backups; to keep as few as possible, set retentionDays to 1"
+        )
 
 
 RULES = SpecRules(
@@ -92,7 +94,7 @@ def engine_name(spec: DatabaseSpec) -> str:
 
 
 def parameters(spec: DatabaseSpec) -> tuple[Mapping[str, str], Sequence[Issue]]:
-    """Leave out what Aurora lacks: RDS would refuse all the other parameters with it."""
+    """Leave out parameters that Aurora does not have. One of them would make RDS reject all the others too."""
     lacking = sorted(_LACKING_PARAMETERS.intersection(spec.server_parameters))
     why = "Aurora has no such parameter; remove it"
     kept = {name: value for name, value in spec.server_parameters.items() if name not in lacking}
@@ -100,10 +102,10 @@ def parameters(spec: DatabaseSpec) -> tuple[Mapping[str, str], Sequence[Issue]]:
 
 
 def exact_release(given: AwsInput, wanted: Release) -> Release:
-    """Name the exact version that runs, unless an upgrade is wanted.
+    """Return the exact running version, unless an upgrade is wanted.
 
-    Terraform adds the version that it was last given to every request, even once the field is removed. RDS takes a
-    major version for its default minor one, and refuses the request if the cluster has moved past that.
+    Terraform adds the last version it was given to every request, even after the field is removed. RDS reads a major
+    version as its default minor version, and rejects the request if the cluster already runs a later one.
     """
     if not given.origin and not (given.server and given.was_available):
         return wanted
@@ -112,7 +114,7 @@ def exact_release(given: AwsInput, wanted: Release) -> Release:
     if not actual:
         return last_sent
     if wanted.version and is_lower(versions.numbers(actual), wanted.version):
-        # A copy is upgraded once it has an instance.
+        # A restored cluster is upgraded once it has an instance.
         return wanted if given.was_available else last_sent
     return wanted._replace(version=actual if wanted.version or last_sent.version else None)
 
@@ -120,12 +122,16 @@ def exact_release(given: AwsInput, wanted: Release) -> Release:
 def scaling(given: AwsInput) -> Any:
     if given.size and given.size.max_capacity:
         return {"minCapacity": given.size.min_capacity, "maxCapacity": given.size.max_capacity}
-    # RDS never removes a range of capacity.
+    # RDS never removes a capacity range.
     return given.server and given.server.get("spec", "forProvider", SCALING)
 
 
 def point_in_time(given: AwsInput) -> dict[str, Any] | None:
-    """Terraform sends a type that is left out as an empty one. But a copy that was made so must stay without."""
+    """Return the restoreToPointInTime field.
+
+    restoreType is set because Terraform sends a missing one as an empty string. The field is immutable, so a cluster
+    that was restored without restoreType must stay without it.
+    """
     moment = backups.point_in_time(given, "sourceClusterIdentifier", "sourceClusterResourceId", "restoreToTime")
     if moment is None:
         return None
@@ -139,13 +145,13 @@ def point_in_time(given: AwsInput) -> dict[str, Any] | None:
 
 
 def instance_class(given: AwsInput, key: str) -> str | None:
-    """Return the class that an instance can have now, or None for an adopted cluster that keeps its own."""
+    """Return the class that an instance can have now, or None if an adopted cluster keeps its existing class."""
     size = given.size
     if size is None or not size.max_capacity:
         return size.class_for(given.spec.engine) if size else None
     if given.server and given.server.number("status", "atProvider", SCALING, "maxCapacity"):
         return SERVERLESS
-    # An instance can turn serverless only once its cluster has a range of capacity.
+    # An instance can become serverless only after its cluster has a capacity range.
     return class_among(given, [key]) or SERVERLESS
 
 
@@ -156,7 +162,7 @@ def class_among(given: AwsInput, keys: Iterable[str]) -> str:
 
 
 def adopted_members(given: AwsInput) -> dict[str, str]:
-    """Name, by key, the instances that an adopted cluster came with."""
+    """Return the names of an adopted cluster's existing instances, by resource key."""
     listed = manifests.as_list(given.server and given.server.get("status", "atProvider", "clusterMembers"), str)
     if not listed:
         known = ((key, given.resources.get(key)) for key in given.resources.listed(ADOPTED_PREFIX))
@@ -169,7 +175,7 @@ def readers(given: AwsInput, *, has_standby: bool) -> tuple[Sequence[int], Seque
     """Return the numbers of the readers to compose now. Every reader is a standby too."""
     spec, found = given.spec, []
     if has_standby and spec.high_availability is False:
-        why = "the adopted cluster has readers of its own, which take over when the writer fails"
+        why = "the adopted cluster already has readers, which take over when the writer fails"
         found.append(issues.held_back("spec.highAvailability", f"{why}; remove the field"))
     count = spec.read_replicas or int(bool(spec.high_availability) and not has_standby)
     if count and not given.was_available:

@@ -1,4 +1,4 @@
-"""What an Aurora Cluster tells, whoever composed it. It is Ready, with endpoints, before anything answers there."""
+"""Reads an Aurora Cluster, whoever composed it. A Cluster is Ready and has endpoints before it accepts connections."""
 
 from function.api.status import Evidence
 from function.backend_api.backend import Reader
@@ -23,7 +23,7 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
     identifier, region = server.annotation(managed.EXTERNAL_NAME) or status.text("id"), wanted.text("region")
     if ready:
         ready, complaint = _can_serve(server, identifier, composed)
-        state, error = state if ready else "the cluster has no instance that is ready", error or complaint
+        state, error = state if ready else "the cluster has no ready instance", error or complaint
     runs, identity, database = status.text("engine"), status.text("clusterResourceId"), status.text("databaseName")
     engine = ENGINES.get(runs or wanted.text("engine"))
     target = CloudTarget("rds-cluster", region, identifier, logins.rds_manages(spec))
@@ -58,7 +58,7 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
 
 
 def _can_serve(cluster: Observed, identifier: str, composed: ObservedResources) -> tuple[bool, str]:
-    """Return whether one of the cluster's instances is up and, if none is, the provider's error about them."""
+    """Return whether one of the cluster's instances is up and, if none is, the provider's error for them."""
     ours, error, any_composed = bool(cluster.annotation(OWNER)), "", False
     for instance in companions.of(cluster, composed, INSTANCE.kind, INSTANCE_PREFIX):
         any_composed, status = True, instance.at("status", "atProvider")
@@ -66,12 +66,12 @@ def _can_serve(cluster: Observed, identifier: str, composed: ObservedResources) 
             if companions.is_ready(instance) and status.text("endpoint"):
                 return True, ""
             error = error or resources.health(instance).error
-    # Where the instances are made elsewhere, the cluster's list of them is all that there is to go by.
+    # If the instances are composed elsewhere, the cluster's member list is the only evidence of them.
     return not ours and not any_composed and bool(cluster.get("status", "atProvider", "clusterMembers")), error
 
 
 def describe(server: Observed, composed: ObservedResources) -> Description:
-    """The cluster's size is its writer's."""
+    """Describe the cluster. Its size is the size of its writer."""
     status = server.at("status", "atProvider")
     members = [each.at("status", "atProvider") for each in composed.of_kind(INSTANCE.kind)]
     writers_first = sorted(members, key=lambda each: each.get("writer") is not True)

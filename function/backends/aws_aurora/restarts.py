@@ -1,4 +1,4 @@
-"""Which changes restart an Aurora cluster or one of its instances. Another range of capacity comes without one."""
+"""Which changes restart an Aurora cluster or one of its instances. Changing the capacity range does not."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What a platform may write for aws-aurora."""
+"""Validates Settings for aws-aurora."""
 
 from collections.abc import Iterator
 

@@ -31,8 +31,8 @@ _IMMUTABLE = immutable(
     *("snapshotIdentifier", "storageEncrypted", "timezone", "username"),
 )
 _HELD = {
-    "spec.forProvider.identifier": "would move the server's address",
-    "spec.forProvider.replicateSourceDb": "would promote a replica, or be refused by the provider",
+    "spec.forProvider.identifier": "would change the server's address",
+    "spec.forProvider.replicateSourceDb": "would promote a replica, or be rejected by the provider",
 }
 _RESETTABLE = (
     *("instanceClass", "autoMinorVersionUpgrade", "copyTagsToSnapshot", "customIamInstanceProfile"),
@@ -161,7 +161,7 @@ def _server(given: AwsInput, release: Release, backup: Backups, place: Network) 
 
 
 def _adopted_server(given: AwsInput, release: Release, backup: Backups) -> Manifest:
-    """Each field is None until the team writes what it stands for."""
+    """Build an adopted instance. Each field is None until the XR sets the matching field."""
     disk = disks.of_server(given)
     asked = {
         "engineVersion": release.version,
@@ -214,13 +214,19 @@ def _replica(given: AwsInput, key: str, release: Release, place: Network) -> Man
 
 
 def _with_inherited_encryption(manifest: Manifest) -> Manifest:
-    """A copy is encrypted if its source is. Anywhere but here, a wrong guess or none would block every update."""
+    """A replica or restored instance is encrypted if its source is.
+
+    The value goes in initProvider. In forProvider, a wrong or missing value would block every update.
+    """
     manifest["spec"]["initProvider"] = {"storageEncrypted": True}
     return manifest
 
 
 def _external_name(observed: Observed | None, identifier: str) -> str:
-    """Without one, a provider that restarts in mid-create never finds the instance. It may replace ours by RDS's ID."""
+    """Return the external name, which the provider may later replace with the RDS resource ID.
+
+    Without an external name, a provider that restarts during creation never finds the instance.
+    """
     return (observed and observed.annotation(managed.EXTERNAL_NAME)) or identifier
 
 

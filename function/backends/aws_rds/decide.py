@@ -1,4 +1,4 @@
-"""What RDS accepts for an instance, and in which order."""
+"""Which specs RDS accepts for an instance, and in which order changes must be sent."""
 
 from collections.abc import Iterator, Sequence
 
@@ -29,7 +29,7 @@ _NO_FINAL_SNAPSHOT = ("failed", "incompatible-network", "incompatible-restore")
 def _problems(spec: DatabaseSpec, section: AwsSettings) -> Iterator[Problem]:
     yield from shared.problems(spec, "aws-rds")
     if spec.read_replicas and spec.backup and not spec.backup.enabled:
-        yield Problem("spec.readReplicas", "RDS makes replicas from backups; set spec.backup.enabled to true")
+        yield Problem("spec.readReplicas", "RDS creates replicas from backups; set spec.backup.enabled to true")
 
 
 RULES = SpecRules(
@@ -72,7 +72,7 @@ RULES = SpecRules(
 
 
 def server_release(given: AwsInput, release: Release) -> tuple[Release, Sequence[Issue]]:
-    """RDS refuses to upgrade MySQL or MariaDB before the replicas, and with that the rest of the update."""
+    """For MySQL and MariaDB, RDS rejects the whole update if it upgrades the source before the replicas."""
     engine, server = given.spec.engine, given.server
     if engine != "postgres" and release.version:
         for key in given.resources.listed(companions.REPLICA):
@@ -86,19 +86,19 @@ def server_release(given: AwsInput, release: Release) -> tuple[Release, Sequence
 def replica_release(given: AwsInput, release: Release, replica: Observed | None) -> Release:
     engine = given.spec.engine
     if engine == "postgres":
-        # RDS upgrades these together with their source.
+        # RDS upgrades PostgreSQL replicas together with their source.
         return Release(None, release.group and companions.known(given.server, GROUPS.field))
     runs = versions.running(replica)
     if not runs:
         return GROUPS.requested(replica or given.server)
     if release.version and is_lower(major_version(engine, release.version), runs):
-        # It went ahead in an upgrade that was then taken back.
+        # The replica was upgraded first, and spec.version was then reverted.
         return GROUPS.requested(replica)
     return _without_reached_minor(engine, release, replica, exists=True)
 
 
 def server_backups(given: AwsInput) -> Backups:
-    """RDS refuses to turn backups off while there is a replica, even one that is being deleted."""
+    """RDS does not turn backups off while there is a replica, even one that is being deleted."""
     wanted = backups.decide(given, maintenance.INSTANCE)
     if wanted.retention_days == 0 and given.server and given.server.get("status", "atProvider", "replicas"):
         days = given.server.number("status", "atProvider", "backupRetentionPeriod")
@@ -108,24 +108,27 @@ def server_backups(given: AwsInput) -> Backups:
 
 
 def replica_keys(given: AwsInput) -> tuple[list[str], Sequence[Issue]]:
-    """Return the replicas to compose now. RDS makes one from the backups of an available server."""
+    """Return the replicas to compose now. RDS creates a replica from the backups of an available server."""
     keys = [f"{companions.REPLICA}{number}" for number in range(1, given.spec.read_replicas + 1)]
     if not keys or (given.server and given.was_available and not backups.are_off(given)):
         return keys, ()
     existing = [key for key in keys if given.server and given.was_available and given.resources.get(key)]
     if not given.was_available or given.spec.backup:
         return existing, [issues.applying("spec.readReplicas", "waits until the server is available and has backups")]
-    why = "RDS makes replicas from backups, and this server has none; set spec.backup.retentionDays"
+    why = "RDS creates replicas from backups, and this server has none; set spec.backup.retentionDays"
     return existing, [issues.held_back("spec.readReplicas", why)]
 
 
 def can_take_final_snapshot(server: Observed | None) -> bool:
-    """RDS deletes an instance that has failed only without one. Its automatic backups stay."""
+    """RDS deletes a failed instance only if no final snapshot is requested. Its automatic backups are kept."""
     return server is None or server.text("status", "atProvider", "status") not in _NO_FINAL_SNAPSHOT
 
 
 def _without_reached_minor(engine: Engine, release: Release, instance: Observed | None, *, exists: bool) -> Release:
-    """The provider ranks 8.0.41 above 8.0.46-rds.20260624, and would send it as an upgrade with every change."""
+    """Send only the major version once the server has reached the minimum minor version.
+
+    The provider sorts 8.0.41 above 8.0.46-rds.20260624, and would send it as an upgrade with every change.
+    """
     wanted = release.version
     if not wanted or (major := major_version(engine, wanted)) == wanted:
         return release

@@ -1,4 +1,4 @@
-"""The disk to ask for, of an instance or a replica."""
+"""Chooses the disk of an instance or a replica."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,10 @@ from function.backend_api.objects import Observed
 from function.backends.common.aws.resources import AwsInput
 
 _LARGEST_GB = 65536
-# From this size gp3 has a higher baseline. Terraform would repeat the smaller disk's, which RDS refuses.
+# From this size, gp3 has a higher baseline. Terraform would send the smaller disk's values, which RDS rejects.
 _STRIPED_GB = 400
 _STRIPED_BASELINE = (12000, 500)
-"""IOPS, and MiB a second."""
+"""IOPS, and MiB per second."""
 
 
 class Disk(NamedTuple):
@@ -24,7 +24,7 @@ class Disk(NamedTuple):
 def of_server(given: AwsInput) -> Disk:
     present = size_of(given.server, exists=given.was_available or bool(given.origin))
     if given.origin and not present:
-        # A copy starts with its source's disk, which may be larger than both the size asked for and the ceiling.
+        # A restored server starts with its source's disk, which may exceed both storageGB and the autoscaling limit.
         sent = given.server.number("spec", "forProvider", "maxAllocatedStorage") if given.server else 0
         return Disk(ceiling_gb=sent if sent and given.was_available else None)
     gb = _grown(present, given.spec.storage_gb)
@@ -32,14 +32,14 @@ def of_server(given: AwsInput) -> Disk:
 
 
 def of_replica(given: AwsInput, replica: Observed | None) -> Disk:
-    """A replica starts with its source's disk, and follows it as it grows."""
+    """A replica starts with its source's disk size, and grows when the source does."""
     source, present = size_of(given.server), size_of(replica)
     gb = _grown(present, max(source, present)) if present else None
     return Disk(gb, _ceiling(given, gb or source), *_performance(replica, gb))
 
 
 def size_of(instance: Observed | None, *, exists: bool = True) -> int:
-    """Return the size that the disk has or, while the status of an existing one is blank, was last asked to have."""
+    """Return the disk's size. If an existing instance has a blank status, return the size that was last sent."""
     if instance is None:
         return 0
     present = instance.number("status", "atProvider", "allocatedStorage")
@@ -47,14 +47,14 @@ def size_of(instance: Observed | None, *, exists: bool = True) -> int:
 
 
 def _grown(present: int, wanted: int | None) -> int | None:
-    """RDS grows a disk by a tenth at least, also by itself, and refuses an update that would shrink it."""
+    """RDS grows a disk by at least 10%, also when it autoscales, and rejects an update that would shrink it."""
     if not wanted:
         return None
     return max(wanted, min(_a_tenth_more(present), _LARGEST_GB)) if wanted > present else present
 
 
 def _ceiling(given: AwsInput, gb: int) -> int | None:
-    """RDS refuses a ceiling that leaves no room for one step."""
+    """RDS rejects an autoscaling limit that is less than 10% above the disk's size."""
     ceiling = given.section.autoscale_storage_to_gb
     return ceiling if ceiling and ceiling >= _a_tenth_more(gb) else None
 
@@ -64,9 +64,10 @@ def _a_tenth_more(gb: int) -> int:
 
 
 def _performance(instance: Observed | None, gb: int | None) -> tuple[int, ...]:
-    """Return the IOPS and throughput for a gp3 disk that is becoming a large one.
+    """Return the IOPS and throughput for a gp3 disk that is growing to 400 GB or more.
 
-    RDS takes none for a small disk. A large one is left alone, or more that someone bought would be undone.
+    RDS accepts neither for a smaller disk. A disk that is already large is left alone, so that extra performance that
+    someone provisioned is not removed.
     """
     if instance is None or not gb or gb < _STRIPED_GB:
         return ()

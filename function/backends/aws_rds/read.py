@@ -1,4 +1,4 @@
-"""What an RDS Instance tells, whoever composed it."""
+"""Reads an RDS Instance, whoever composed it."""
 
 from function.api.status import Evidence
 from function.backend_api.backend import Reader
@@ -12,7 +12,7 @@ from function.backends.common.aws.spec import ENGINES
 
 INSTANCE = AwsKind("rds", "Instance", "v1beta3")
 
-# The provider calls an instance Ready in any state.
+# The provider reports an instance as Ready in any state.
 _BROKEN = ("failed", "inaccessible", "incompatible", "insufficient", "restore-error", "storage-full")
 _DOWN = (*_BROKEN, "creating", "delet", "rebooting", "starting", "stop", "upgrading")
 
@@ -49,7 +49,7 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
             "username": status.text("username"),
         },
         provider={
-            # The detail `endpoint` is host:port.
+            # The connection detail `endpoint` is host:port.
             "endpoint": server.detail("address") or server.detail("endpoint"),
             "port": server.detail("port"),
             "username": server.detail("username"),
@@ -77,7 +77,7 @@ def _source_of(instance: Observed) -> str:
 
 
 def _reader_endpoint(server: Observed, identifier: str, composed: ObservedResources) -> str:
-    """RDS has no address for all replicas together, so this is that of the first one which is up."""
+    """RDS has no shared address for replicas, so return the address of the first replica that is up."""
     for replica in companions.of(server, composed, INSTANCE.kind, companions.REPLICA):
         address = replica.text("status", "atProvider", "address")
         if address and health(replica).ready and _source_of(replica) == identifier.lower() != "":

@@ -1,4 +1,4 @@
-"""Which changes restart an RDS instance. A larger disk and a standby come without one."""
+"""Which changes restart an RDS instance. Growing the disk or adding a standby does not."""
 
 from collections.abc import Iterator
 from typing import Any

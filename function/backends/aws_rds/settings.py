@@ -1,4 +1,4 @@
-"""What a platform may write for aws-rds."""
+"""Validates Settings for aws-rds."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,9 @@ from function.backends.common import managed
 from function.backends.common.aws import settings as shared
 from function.backends.common.aws.settings import AwsSettings
 
-_NO_REPLICAS = {Feature.READ_REPLICAS: "RDS makes none while Settings.aws.managedPassword is on; remove the field"}
+_NO_REPLICAS = {
+    Feature.READ_REPLICAS: "RDS cannot create replicas while Settings.aws.managedPassword is on; remove the field"
+}
 
 
 def _rules_out(settings: Settings, section: AwsSettings) -> Mapping[Feature, str]:

@@ -1,7 +1,7 @@
 """Reads a flexible server.
 
-No status has a port. MySQL's connection details hold the password alone, and PostgreSQL's username is
-`login@server`, which a flexible server refuses.
+The status has no port. MySQL's connection details hold only the password. PostgreSQL's have the username as
+`login@server`, which a flexible server rejects.
 """
 
 from typing import Any
@@ -77,7 +77,7 @@ def identifiers(server: Observed, resources: ObservedResources) -> dict[str, Any
 
 
 def _contents(server: Observed, resources: ObservedResources) -> Contents:
-    """A database whose reference is not resolved yet counts, or the order in which they resolve would decide."""
+    """Include databases whose reference is not resolved yet, so that the order of resolution does not matter."""
     fields = ("serverId", "serverName")
     return Contents(
         databases=[

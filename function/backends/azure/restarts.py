@@ -1,4 +1,4 @@
-"""Which changes restart a flexible server. A standby comes and goes without one."""
+"""Which changes restart a flexible server. Adding or removing a standby does not."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -19,7 +19,7 @@ def _reaches_large_disk(present: Any, asked: Any) -> bool:
 
 
 def _sets_static_parameter(present: Any, asked: Any) -> bool:
-    """The provider restarts PostgreSQL for one. It leaves MySQL running, and those resources have no `name`."""
+    """The provider restarts PostgreSQL for a static parameter, but not MySQL, whose resources have no `name`."""
     before, after = as_dict(present), as_dict(asked)
     name = str(after.get("name") or before.get("name"))
     return before.get("value") != after.get("value") and static_parameters.restarts_postgres(name)
@@ -40,7 +40,7 @@ def edits(edit: Edit) -> Iterator[str]:
     for field in edit.other_class(sku):
         yield field
         if is_burstable(str(sku)):
-            # These come only with the larger size.
+            # These need the larger size, so they wait for it.
             yield from ("highAvailability", "pooler", "readReplicas")
     if new.engine != "postgres":
         return

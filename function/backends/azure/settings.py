@@ -22,7 +22,7 @@ _TagValue = Annotated[str, Field(max_length=256)]
 
 
 class PrivateNetwork(Model):
-    """Where one engine's servers live in a virtual network."""
+    """The subnet and DNS zone for one engine's servers."""
 
     delegated_subnet_id: Annotated[
         str, *text_like(rf"{_NETWORK}virtualNetworks/[^/]+/subnets/[^/]+$", 512, "a subnet's resource ID")
@@ -40,22 +40,24 @@ class AzureSettings(Model):
     subscription_id: Annotated[
         str, *text_like(r"^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", 36, "a subscription's ID, in lower case")
     ]
-    """The subscription of the provider config. An existing database keeps its own."""
+    """The ID of the subscription that the ProviderConfig uses. Cannot change for an existing database."""
     resource_group: Annotated[str, *text_like(r"^[A-Za-z0-9_().-]*[A-Za-z0-9_()-]$", 90, "a resource group's name")]
-    """A resource group that exists. An existing database keeps its own."""
+    """The name of an existing resource group. Cannot change for an existing database."""
     private_network: dict[Literal["postgres", "mysql"], PrivateNetwork] | None = None
-    """For each engine, the network of servers with no public address. An existing database keeps its own."""
+    """For each engine, the network for servers without a public address. Cannot change for an existing database."""
     private_endpoints_only: bool = False
-    """Servers have no public access and are in no subnet. Your own private endpoints lead to them. An existing database
-    keeps its own."""
+    """Servers have no public access and are in no subnet; applications connect through your private endpoints.
+
+    Cannot change for an existing database.
+    """
     allowed_cidrs: list[Ipv4Block] | None = Field(default=None, alias="allowedCIDRs", max_length=32)
     """Gives servers a public address, and a firewall rule for each of these IPv4 addresses and blocks."""
     high_availability_mode: Literal["ZoneRedundant", "SameZone"] = "ZoneRedundant"
-    """Where the standby runs. A region without zones needs SameZone. An existing database keeps its own."""
+    """Where the standby runs. A region without zones needs SameZone. Cannot change for an existing database."""
     storage_auto_grow: bool = True
-    """Whether Azure grows a disk that is nearly full. On MySQL it always does for a standby or a replica."""
+    """Whether Azure grows a disk that is nearly full. Always on for MySQL replicas and servers with a standby."""
     geo_redundant_backup: bool = False
-    """Whether backups are copied to the paired region. An existing database keeps its own."""
+    """Whether backups are copied to the paired region. Cannot change for an existing database."""
     tags: dict[_TagName, _TagValue] = Field(default_factory=dict, max_length=50)
     """Tags for each server."""
 
@@ -73,9 +75,7 @@ def _problems(settings: Settings, section: AzureSettings) -> Iterator[Problem]:
     if [bool(section.private_network), section.private_endpoints_only, section.allowed_cidrs is not None].count(
         True
     ) != 1:
-        yield Problem(
-            "Settings.azure", "set exactly one of privateNetwork and allowedCIDRs, or privateEndpointsOnly alone"
-        )
+        yield Problem("Settings.azure", "set exactly one of privateNetwork, privateEndpointsOnly and allowedCIDRs")
 
 
 RULES = SettingsRules(

@@ -24,11 +24,11 @@ def application(bootstrap: Fields) -> tuple[str, str]:
 
 
 def login(server: Observed, username: str) -> LoginObservation:
-    """status.secretsResourceVersion says only what the operator has seen. This is what the primary has applied."""
+    """Read what the primary has applied. status.secretsResourceVersion says only what the operator has seen."""
     roles = server.at("status", "managedRolesStatus")
     return LoginObservation(
         applied_version=roles.text("passwordStatus", username, "resourceVersion"),
-        # A role that exists already gets its password in one round, and its memberships in the next.
+        # An existing role gets its password in one reconcile, and its memberships in the next.
         usable=username not in pending_roles(server),
         error="; ".join(manifests.as_list(roles.get("cannotReconcile", username), str)),
     )
@@ -45,7 +45,7 @@ def memberships(server: Observed) -> dict[str, list[str]]:
 
 
 def extension_errors(database: Observed) -> dict[str, str]:
-    """The operator gets to these only once the database itself is as asked."""
+    """The operator handles extensions only once the database itself matches its spec."""
     if database.text("status", "message") != _AN_OBJECT_FAILED:
         return {}
     failed = (each for each in database.each("status", "extensions") if each.get("applied") is not True)
@@ -63,13 +63,13 @@ def database_health(database: Observed) -> Health:
 
 
 def read(server: Observed, resources: ObservedResources) -> Contents:
-    """List all that another step declared."""
+    """List the logins and databases that another step declared."""
     bootstrap = bootstrap_of(server)
     name, owner = application(bootstrap)
     # The operator's webhook writes its defaults into the spec.
     built_in = name == owner == "app" and not bootstrap.text("secret", "name")
     secret = bootstrap.text("secret", "name") or f"{server.metadata.text('name')}-app"
-    # A role that is declared again takes its password from there.
+    # If a role is declared again, the later declaration supplies its password.
     logins = [
         Login(owner, secret=secret, built_in=built_in),
         *_managed_roles(server),

@@ -1,4 +1,4 @@
-"""The operator's kinds, and the keys and annotations under which the builder and the reader meet."""
+"""The operator's kinds, and the keys and annotations that the builder and the reader share."""
 
 import re
 
@@ -18,7 +18,7 @@ DATABASE_PREFIX = "database-"
 SCHEDULE_PREFIX = "backup-schedule-"
 
 OWNER_ROLE_PREFIX = "owner:"
-"""Of the role that owns one database."""
+"""The prefix of the role that owns one database."""
 
 OWNERSHIP = f"{GROUP}/ownership-by"
 """On a restored Cluster: the key of the Database that hands the first database to its owner."""
@@ -26,7 +26,7 @@ ARCHIVE = f"{GROUP}/archive"
 """On the Cluster: the URL that it archives to."""
 BACKUP_METHOD = f"{GROUP}/backup-method"
 ROLES_CHECK = f"{GROUP}/roles-check"
-"""On the Cluster, while a role is pending: it changes to wake the primary."""
+"""On the Cluster, while a role is pending: changing it makes the primary reconcile its roles."""
 BACKED_UP = f"{GROUP}/backed-up"
 """On a ScheduledBackup: its archive has had its first backup."""
 

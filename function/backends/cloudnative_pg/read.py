@@ -1,4 +1,4 @@
-"""What the operator's objects tell, whoever composed them."""
+"""Reads the operator's objects, whoever composed them."""
 
 from function.api.status import Evidence
 from function.backend_api import manifests
@@ -33,7 +33,7 @@ def health(resource: Observed) -> Health:
         phase = status.text("phase")
         error = f"{phase}: {status.text('phaseReason')}".removesuffix(": ") if phase.startswith(_FAILED_PHASES) else ""
         if _never_started(resource):
-            error += " No data exists: correct the cause, then delete the Cluster, and it is made again"
+            error += " No data exists yet: fix the cause, then delete the Cluster so that it is created again"
         return Health(phase == _HEALTHY, phase, error)
     if kind == DATABASE.kind:
         return contents.database_health(resource)
@@ -69,7 +69,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     spec, status = server.at("spec"), server.at("status")
     ready, phase, error = health(server)
     database, owner = application(bootstrap_of(server))
-    # The operator renews its authority, and only the expiry shows that.
+    # The operator renews its certificate authority, and only the expiry date shows that it has.
     authority = status.text("certificates", "serverCASecret")
     expiry = status.text("certificates", "expirations", authority)
     # Its webhook never lets the size go down again.
@@ -95,7 +95,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
 
 
 def running_version(server: Observed) -> str:
-    """status.image changes as an upgrade starts. It serves for operators before 1.26, which cannot upgrade."""
+    """status.image changes as soon as an upgrade starts, so it is used only before 1.26, which cannot upgrade."""
     return server.text("status", "pgDataImageInfo", "majorVersion") or major_of(server.text("status", "image"))
 
 
@@ -105,7 +105,7 @@ def is_stopped_for_upgrade(server: Observed) -> bool:
 
 
 def _never_started(server: Observed) -> bool:
-    """The Job that makes the first instance has given up, and the operator makes no other."""
+    """The Job that creates the first instance has failed, and the operator does not start another."""
     gave_up = server.text("status", "phaseReason").startswith("Instance creation failed")
     return gave_up and not server.text("status", "currentPrimary")
 

@@ -21,11 +21,14 @@ class CloudNativePGSettings(OperatorSettings):
     """For the back end cloudnative-pg."""
 
     images: dict[Version, str] = Field(default_factory=dict)
-    """The image for each major version. Default: the operator's own, at the newest minor version."""
+    """The image for each major version. Default: CloudNativePG's image of the newest minor version."""
     backup_method: BackupMethod | None = None
-    """Default: the Barman Cloud plugin if it is installed when backups start, else the operator's own support."""
+    """How backups are taken.
+
+    Default: the Barman Cloud plugin if it is installed when backups start, otherwise the operator's built-in support.
+    """
     service_account_annotations: dict[str, str] = Field(default_factory=dict)
-    """For each cluster's service account, such as the IAM role that may write to the bucket."""
+    """Annotations for each cluster's service account, such as the IAM role that may write to the bucket."""
 
     def image(self, version: str | None) -> str:
         # The system flavour has the Barman tools, which the operator's own backup support needs.
@@ -45,7 +48,7 @@ def _problems(section: CloudNativePGSettings) -> Iterator[Problem]:
 _LABEL_KEY = NameRule(
     r"([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?",
     "a Kubernetes label's name, such as team or example.org/team",
-    # The operator finds and describes its pods by these.
+    # The operator uses these labels to find and describe its pods.
     frozenset({"postgresql", "role"}),
     ("app.kubernetes.io/", "cnpg.io/"),
 )
@@ -54,8 +57,8 @@ _SHARED_RULES = operators.settings_rules(
     CloudNativePGSettings,
     problems=_problems,
     misplaced={
-        "podEnvironmentConfigMap": "that is Zalando's; for backups set Settings.cloudNativePG.backup",
-        "persistentVolumeClaimRetentionPolicy": "the operator uses no StatefulSet; volumes go with their Cluster",
+        "podEnvironmentConfigMap": "that is a Zalando setting; for backups, set Settings.cloudNativePG.backup",
+        "persistentVolumeClaimRetentionPolicy": "the operator uses no StatefulSet; volumes belong to the Cluster",
         "storageClassName": "use Settings.cloudNativePG.storageClass",
     },
 )

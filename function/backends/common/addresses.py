@@ -1,4 +1,4 @@
-"""The networks that a platform lets reach a server."""
+"""Types for the networks that Settings allow to connect to a server."""
 
 import ipaddress
 from collections.abc import Callable
@@ -23,5 +23,5 @@ Ipv4Block = Annotated[
 IpBlock = Annotated[
     str,
     Field(max_length=43),
-    _spelled_by(ipaddress.ip_network, "a CIDR block with its host bits at zero, such as 10.0.0.0/16"),
+    _spelled_by(ipaddress.ip_network, "a CIDR block whose host bits are zero, such as 10.0.0.0/16"),
 ]

@@ -1,4 +1,4 @@
-"""Keeps an adopted server as it is. Terraform clears most fields that a spec leaves out, so those are repeated."""
+"""Keeps an adopted server as it is. Terraform clears most fields that a spec omits, so they are copied from status."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -13,7 +13,7 @@ def watching(given: BuildInput[Any]) -> list[str]:
 
 
 def differs(asked: Any, present: Any) -> bool:
-    """Whether anything asked for is not so. None asks for nothing; absent and false are the same."""
+    """Whether any requested value differs from the present one. None requests nothing; absent equals false."""
     if isinstance(asked, Mapping):
         within = present if isinstance(present, Mapping) else {}
         return any(differs(value, within.get(name)) for name, value in asked.items())
@@ -21,7 +21,7 @@ def differs(asked: Any, present: Any) -> bool:
 
 
 def changed(present: Any, asked: Any) -> Any:
-    """Return what is present with what is asked for merged in. None asks for nothing."""
+    """Return the present value with the requested values merged in. None requests nothing."""
     if isinstance(asked, Mapping):
         within = present if isinstance(present, dict) else {}
         return within | {name: changed(within.get(name), value) for name, value in asked.items()}
@@ -48,11 +48,11 @@ def leaving_the_rest(
     resettable: tuple[str, ...],
     asked: Mapping[str, Any],
 ) -> Manifest:
-    """Rewrite a manifest so that an update changes only what is asked for, and is allowed only once something is.
+    """Rewrite a manifest so that an update changes only what the XR sets, and no update runs if it sets nothing.
 
-    This suits a kind with flat fields. `resettable` are those that Terraform would clear, and every resource has the
-    first. Upjet ignores a difference in a field that is in `initProvider` alone, so they go there. That does not work
-    for lists and maps, which are copied to `forProvider`.
+    This is for kinds with flat fields. `resettable` lists the fields that Terraform would clear; the first must be one
+    that every resource has. They go in `initProvider`, because Upjet ignores differences in fields that are only there.
+    That does not work for lists and maps, which are copied to `forProvider`.
     """
     spec = manifest["spec"]
     wanted = spec["forProvider"]
@@ -70,7 +70,7 @@ def leaving_the_rest(
     if not (asks and _has_been_seen(observed, resettable[0]) and "Update" in spec["managementPolicies"]):
         spec["managementPolicies"] = watching(given)
     elif "Delete" in watching(given):
-        # Crossplane has no such policy without Create. A server's spec lacks the username, so creating it would fail.
+        # Crossplane accepts Update and Delete together only with Create. Creating would fail: the spec has no username.
         spec["managementPolicies"] = ["Observe", "Create", "Update", "Delete"]
     else:
         spec["managementPolicies"] = ["Observe", "Update"]
@@ -78,14 +78,14 @@ def leaving_the_rest(
 
 
 def _has_been_seen(observed: Observed | None, field: str) -> bool:
-    """Whether the provider has ever reported the resource. Until then an update would clear what we do not know."""
+    """Whether the provider has ever reported the resource. Until then, an update would clear unknown fields."""
     if observed is None:
         return False
     return observed.has("status", "atProvider", field) or "Update" in (observed.get("spec", "managementPolicies") or ())
 
 
 def _present(observed: Observed | None, resettable: tuple[str, ...]) -> dict[str, Any]:
-    """Read the fields from the status or, while that is blank, from what was last asked for."""
+    """Read the fields from the status or, while that is blank, from the spec that was last sent."""
     if observed is None:
         return {}
     status = observed.at("status", "atProvider")

@@ -1,4 +1,4 @@
-"""What the clouds' own poolers have in common. Each runs on its server's host."""
+"""What the clouds' built-in poolers share. Each runs on the same host as its server."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The managed resources around a cloud's server: its database, replicas, parameters and rules."""
+"""The managed resources that accompany a cloud server: its database, replicas, parameters and rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -18,11 +18,11 @@ REPLICA = "replica-"
 RESOURCE_NAME = "crossplane.io/composition-resource-name"
 AWAITS_DATABASE = f"{GROUP}/awaits-database"
 PLATFORM_NETWORK = f"{GROUP}/platform-network"
-"""On a server: the parts of its network that the platform looks after."""
+"""Annotation on a server: the parts of its network that the platform team manages."""
 
 
 def of(server: Observed, composed: ObservedResources, kind: str, prefix: str) -> Iterator[Observed]:
-    """Yield the objects of a kind in the server's API group. Beside a server of ours, their keys have the prefix."""
+    """Yield the objects of a kind in the server's API group. If we composed the server, select them by key prefix."""
     group = server.text("apiVersion").partition("/")[0]
     candidates = map(composed.get, composed.listed(prefix)) if server.annotation(OWNER) else composed.of_kind(kind)
     return (each for each in candidates if each and each.text("apiVersion").partition("/")[0] == group)
@@ -42,20 +42,20 @@ def database(resource: Observed) -> Database:
 
 
 def known(resource: Observed | None, *path: str) -> str:
-    """Return a field as the cloud has it or, while the status is blank, as it was last asked for."""
+    """Return a field from the status or, while that is blank, from the spec that was last sent."""
     if resource is None:
         return ""
     return resource.text("status", "atProvider", *path) or resource.text("spec", "forProvider", *path)
 
 
 def grown(least: int, path: tuple[str, ...], *resources: Observed | None) -> int:
-    """Return a size that is no less than any of the resources has, or was last asked for."""
+    """Return the largest of `least` and the sizes in the resources' status and spec."""
     places = (("status", "atProvider"), ("spec", "forProvider"))
     return max([least, *(each.number(*place, *path) for each in resources if each for place in places)])
 
 
 def awaiting(spec: DatabaseSpec) -> dict[str, str]:
-    """Return the annotations for a server. A new one's login is of no use until its first database exists."""
+    """Return the annotations for a server. A new server's login is unusable until its first database exists."""
     return {} if spec.adopt or spec.restore_from else {AWAITS_DATABASE: "true"}
 
 
@@ -65,13 +65,13 @@ def awaiting_database(login: LoginObservation, databases: Sequence[Observed]) ->
 
 
 def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: str) -> dict[str, Manifest]:
-    """Let what is no longer wanted be deleted before it is dropped. Under Orphan it would stay in force otherwise."""
+    """Give unwanted resources the Delete policy before they are removed. Under Orphan they would stay in effect."""
     leaving = {}
     for key in given.resources.listed():
         observed = given.resources.get(key) if key.startswith(prefixes) and key not in wanted else None
         if observed and observed.annotation(OWNER) == given.names.owner:
             policies = observed.get("spec", "managementPolicies")
-            # Left out, they are "*", which is all of them.
+            # The default is "*", which includes Delete.
             if isinstance(policies, list) and "Delete" not in policies and "*" not in policies:
                 patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
                 leaving[key] = manifests.merged(manifests.repeat(observed), patch)
@@ -79,7 +79,7 @@ def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: 
 
 
 def upgrade_refusal(old: DatabaseSpec, new: DatabaseSpec) -> dict[str, str]:
-    """A server and its replicas must be upgraded in an order that one edit cannot give."""
+    """A server and its replicas must be upgraded in a set order, which a single edit cannot ensure."""
     if old.version and new.version != old.version and (old.read_replicas or new.read_replicas):
         return {"version": "cannot be raised while there are read replicas; set readReplicas to 0 first"}
     return {}

@@ -1,4 +1,4 @@
-"""The clouds take one backup a day, at a time of day and not on a cron schedule."""
+"""The clouds take one backup a day at a set time, and do not accept a cron schedule."""
 
 import re
 from collections.abc import Iterator
@@ -20,4 +20,4 @@ def time(backup: Backup, *, minutes_later: int = 0) -> str | None:
 
 def problems(backup: Backup | None, backend: str) -> Iterator[Problem]:
     if backup and backup.schedule and not time(backup):
-        yield Problem("spec.backup.schedule", f'must be one time a day on {backend}, such as "30 0 * * *"')
+        yield Problem("spec.backup.schedule", f'must run once a day on {backend}, such as "30 0 * * *"')

@@ -25,7 +25,10 @@ def resource(
     password: PasswordSecret | None = None,
     connection_secret: str | None = None,
 ) -> Manifest:
-    """Build a managed resource. One that reads a password waits for it, and is woken when it changes."""
+    """Build a managed resource.
+
+    One that reads a password is paused until the password is stored, and is reconciled whenever it changes.
+    """
     annotations = {EXTERNAL_NAME: external_name} if external_name else {}
     policies = policies or management_policies(given)
     if password:
@@ -33,7 +36,7 @@ def resource(
         if password.handover is Handover.NOT_STORED:
             annotations[PAUSED] = "true"
         elif password.handover is Handover.LOST:
-            # A pause would do too, but would also block deletion.
+            # Pausing would also stop updates, but it would block deletion too.
             policies = [policy for policy in policies if policy != "Update"]
     namespace = given.names.namespace
     config = given.settings.provider_config_ref
@@ -53,7 +56,7 @@ def resource(
 
 
 def management_policies(given: BuildInput[Any], *, late_initialize: bool = False, delete: bool = True) -> list[str]:
-    """Late initialisation pins what the cloud owns, so it is only for kinds whose external name the cloud assigns."""
+    """LateInitialize pins values that the cloud manages, so use it only where the cloud assigns the external name."""
     policies = ["Observe", "Create", "Update"]
     if delete and given.spec.deletion_policy != "Orphan":
         policies.append("Delete")
@@ -71,7 +74,7 @@ def password_reference(given: BuildInput[Any], password: PasswordSecret | None) 
 
 
 def class_only(size: Size, example: str) -> str | None:
-    """Check a row of the size table for a cloud that sells sizes by class."""
+    """Check a row of Settings.sizes for a cloud that uses instance classes."""
     if size.model_dump(exclude_none=True).keys() != {"instanceClass"}:
         return f"must have instanceClass and nothing else, such as instanceClass: {example}"
     return None
@@ -91,12 +94,12 @@ def health(managed: Observed) -> Health:
 
 
 def found_existing(managed: Observed) -> bool:
-    """Whether the provider manages the resource without ever having set out to create it."""
+    """Whether the provider manages the resource without ever having tried to create it."""
     return not managed.annotation(CREATE_PENDING) and _is_managed(managed)
 
 
 def was_never_made(managed: Observed) -> bool:
-    """Whether the provider says that it has not got as far as creating the resource, or that creating it failed."""
+    """Whether the provider reports that it has not yet tried to create the resource, or that creation failed."""
     if managed.text("status", "atProvider", "id") or managed.condition("Synced").text("status") != "False":
         return False
     ready, _, error = health(managed)

@@ -13,7 +13,7 @@ _FACTORS |= {"Ki": 2**10, "Mi": 2**20, "Gi": 2**30, "Ti": 2**40}
 
 
 def describe(server: Observed, *, has_rolled_out: bool) -> Description:
-    """No status has the size. The pods have the spec's once the operator has finished with it."""
+    """The status has no size, so use the spec's size once the operator has rolled it out."""
     name, requests = server.metadata.text("name"), server.at("spec", "resources", "requests")
     cpu, memory = requests.text("cpu"), requests.text("memory")
     if not (has_rolled_out and cpu and memory):
@@ -24,7 +24,7 @@ def describe(server: Observed, *, has_rolled_out: bool) -> Description:
 
 
 def is_resized(present: Any, asked: Any) -> bool:
-    """The API server spells 0.5 as 500m."""
+    """Compare quantities by value: the API server rewrites 0.5 as 500m."""
     return bool(_amounts(present) != _amounts(asked))
 
 

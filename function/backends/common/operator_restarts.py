@@ -1,4 +1,4 @@
-"""What the two operators share about restarts. Each replaces its pods when anything in their template changes."""
+"""Restart rules that both operators share. Each replaces its pods when anything in the pod template changes."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -7,7 +7,7 @@ from function.backends.common.operator_pods import is_resized
 
 
 def of_pods(field: str = OVERRIDES) -> Restart:
-    """Taking a field away changes the pods too."""
+    """Removing a field also changes the pods."""
     return Restart(field, lambda present, asked: (present or None) != (asked or None))
 
 
@@ -17,7 +17,7 @@ def overridable(paths: Iterable[str]) -> dict[str, Restart]:
 
 def edits(edit: Edit, is_static: Callable[[str], bool]) -> Iterator[str]:
     for field in edit.upgrade():
-        # The new archive belongs to the new version.
+        # The new backup generation is for the new version, so both are applied together.
         yield from (field, "backup.generation")
     old, new = (size and size.model_dump(include={"cpu", "memory"}) for size in (edit.old_size, edit.new_size))
     if is_resized(old, new):

@@ -26,12 +26,12 @@ PASSWORD = PasswordRule(
         (r"^(md5[0-9a-f]{32}$|SCRAM-SHA-256\$)", "looks like a hash, which PostgreSQL would store as one"),
     ),
 )
-_GOES_WITH_XR = "Kubernetes deletes a composed cluster, and its volumes, with the XR"
-NO_LOG_EXPORT = "the operator has no log service to send to; remove the field, and collect the logs from the pods"
+_GOES_WITH_XR = "Kubernetes deletes a composed cluster and its volumes when the XR is deleted"
+NO_LOG_EXPORT = "the operator has no log service to export to; remove the field, and collect the logs from the pods"
 UNSUPPORTED = {
     Feature.ADOPT: f"{_GOES_WITH_XR}, so adopting one would put its data at risk; use restoreFrom.server",
-    Feature.ORPHAN: f"{_GOES_WITH_XR}; use deletionProtection, or backup, whose archive stays",
-    Feature.LOOKUP: "a Service's address is known without one",
+    Feature.ORPHAN: f"{_GOES_WITH_XR}; use deletionProtection, or use backup, because the archive is kept",
+    Feature.LOOKUP: "the address of a Service is known without a look-up",
 }
 
 _S3Url = Annotated[
@@ -53,7 +53,7 @@ class StoreCredentials(Model):
 
 
 class BackupStore(Model):
-    """An S3 bucket, or one of a compatible store."""
+    """A bucket in S3 or in an S3-compatible store."""
 
     bucket: _S3Url
     """The bucket and any prefix, such as s3://backups/postgres. Each database gets a folder below it."""
@@ -72,11 +72,11 @@ class BackupStore(Model):
 
 class OperatorSettings(Model):
     storage_class: ObjectName | None = None
-    """The volumes' class. Default: the cluster's. An existing database keeps its own."""
+    """The volumes' storage class. Default: the cluster's default. Cannot change for an existing database."""
     node_affinity: dict[str, Annotated[list[str], Field(min_length=1)]] = Field(default_factory=dict)
-    """The labels that a database's nodes must have, each with the values that it may take."""
+    """The labels that a database's nodes must have, each with its allowed values."""
     backup: BackupStore | None = None
-    """Where backups go and restores come from. Without it there are neither."""
+    """The bucket for backups and restores. Without it, neither is available."""
 
 
 S = TypeVar("S", bound=OperatorSettings)
@@ -91,8 +91,8 @@ def settings_rules(
     immutable: tuple[str, ...] = (),
     rules_out: Callable[[S], Mapping[Feature, str]] = lambda _: {},
 ) -> SettingsRules[S]:
-    """Add what holds for both operators to the rules of one's section."""
-    no_bucket = f"the platform names no bucket; ask for Settings.{name}.backup"
+    """Combine one operator's Settings rules with the rules that apply to both."""
+    no_bucket = f"the Composition sets no backup bucket; ask your platform team to set Settings.{name}.backup"
     without_bucket = dict.fromkeys((Feature.BACKUP, Feature.RESTORE), no_bucket)
     return SettingsRules(
         section=name,
@@ -120,7 +120,10 @@ def _store_problems(section_name: str, settings: Settings, store: BackupStore | 
         return
     for name, url in sorted(store.servers.items()):
         if f"{url}/".startswith(f"{store.bucket.rstrip('/')}/{settings.installation}/"):
-            fix = "is where this installation's own databases archive; use restoreFrom.name for those"
+            fix = (
+                "points to where this installation stores the backups of its own databases; use restoreFrom.name to "
+                "restore those"
+            )
             yield Problem(f"Settings.{section_name}.backup.servers.{name}", fix)
 
 
@@ -129,7 +132,7 @@ def refused_edits(old: DatabaseSpec, new: DatabaseSpec) -> dict[str, str]:
     refused = {}
     if after < before and new.backup:
         refused["backup"] = f"a lower generation would write into an earlier archive; keep generation: {before}"
-    # Backups that are off for now may have left an archive.
+    # Backups that are now turned off may have left an archive.
     if new.version != old.version and old.backup and new.backup and after <= before:
         why = "an upgraded server must not write into the old version's archive"
         refused["version"] = f"{why}; set spec.backup.generation to {before + 1} in the same edit"
@@ -145,18 +148,18 @@ def archive_url(given: BuildInput[S]) -> str | None:
 
 
 def source_url(given: BuildInput[S]) -> str | None:
-    """Where the server's first data comes from, while Settings still name a bucket."""
+    """Where the server is restored from, as long as Settings have a bucket."""
     store, origin = given.section.backup, given.origin
     return store.url(origin.archive) if store and origin else None
 
 
 def schedule(given: BuildInput[S]) -> str:
-    """Five cron fields that both operators read alike. The default spreads databases over the night."""
+    """Return five cron fields that both operators read the same way. The default spreads databases over the night."""
     backup = given.spec.backup
     if backup is None or backup.schedule is None:
         hour, minute = divmod(int(digest(given.names.owner), 16) % (5 * 60), 60)
         return f"{minute} {hour} * * *"
-    # Spilo's cron takes a step only after a range.
+    # Spilo's cron accepts a step only after a range.
     fields = zip(backup.schedule.split(), (59, 23, 31, 12, 6), strict=True)
     return " ".join(re.sub(r"(^|,)([0-9]+)/", rf"\1\2-{highest}/", field) for field, highest in fields)
 
@@ -189,7 +192,7 @@ def node_affinity(section: OperatorSettings) -> dict[str, Any] | None:
 
 
 def gibibytes(size: str) -> int:
-    """Read a volume's size as we write it. Any other spelling reads as 0."""
+    """Parse a volume size in the form that we write, such as 20Gi. Any other form gives 0."""
     return int(match[1]) if (match := re.fullmatch(r"([0-9]{1,9})Gi", size)) else 0
 
 

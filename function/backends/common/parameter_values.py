@@ -1,4 +1,4 @@
-"""The clouds take a server parameter's number without a unit, where the engines' own manuals write 64MB or 30s."""
+"""The clouds need server parameters as numbers without a unit, while the engines' manuals write 64MB or 30s."""
 
 import re
 from fractions import Fraction
@@ -29,7 +29,7 @@ _MYSQL_SUFFIXES = {"K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
 
 
 def plain_number(engine: Engine, name: str, value: str) -> str:
-    """Return the same amount without its unit. Any other value comes back as it is, for the cloud to judge."""
+    """Return the same amount without its unit. Any other value is returned unchanged, for the cloud to validate."""
     match = _WITH_UNIT.fullmatch(value)
     if match is None:
         return value
@@ -42,5 +42,5 @@ def plain_number(engine: Engine, name: str, value: str) -> str:
     if unit not in factors:
         return value
     rounded = round(amount * factors[unit] / base)
-    # Zero often means "off", which a small amount does not.
+    # Zero often means "off", so a small amount must not be rounded to it.
     return str(rounded) if rounded or not amount else value

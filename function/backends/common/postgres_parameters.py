@@ -1,6 +1,6 @@
 """The names and values that PostgreSQL accepts in its configuration file.
 
-An operator writes that file unchecked. A running server then ignores the bad line, and will not start again.
+The operators write that file without checking it. A running server ignores a bad line, but then fails to restart.
 postgres_parameters.json has each version's changes to pg_settings; tests/backends/postgres_parameters.py writes it.
 """
 
@@ -22,7 +22,7 @@ _LONGEST_NUMBER = 40
 
 
 def problems(parameters: Mapping[str, str], version: str) -> Iterator[Problem]:
-    """An extension's parameters, whose names have a dot, and text values go unchecked. So does an unknown version."""
+    """Check names and values. Extension parameters (with a dot), text values and unknown versions are not checked."""
     known = _definitions(version) if parameters else {}
     for name, value in sorted(parameters.items()) if known else ():
         if name.lower() in known:
@@ -55,7 +55,7 @@ def _definitions(version: str) -> dict[str, list[Any]]:
 
 
 def _expected(definition: list[Any], value: str) -> str:
-    """Say what the value must be, unless it is."""
+    """Describe the allowed values, or return an empty string if this value is allowed."""
     kind, *details = definition
     if kind in ("integer", "real"):
         least, most, unit = details

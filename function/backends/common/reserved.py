@@ -1,4 +1,4 @@
-"""The names that an engine keeps for itself, whoever runs it. Each back end adds its provider's."""
+"""The names that an engine reserves, whoever runs it. Each back end adds those of its provider."""
 
 POSTGRES_DATABASES = frozenset({"postgres", "template0", "template1"})
 POSTGRES_LOGINS = frozenset({"none", "public"})

@@ -1,4 +1,4 @@
-"""Watches the server that spec.restoreFrom names, for a copy whose first request depends on what its source is like."""
+"""Observes the server that spec.restoreFrom names, where the restore request depends on that server's settings."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _INCARNATION_DIGITS = 14
 
 
 def watching(given: BuildInput[Any], kind: Kind, fields: dict[str, Any], *, is_needed: bool) -> dict[str, Manifest]:
-    """Once composed it stays until the copy exists, as a copy that fails needs it again."""
+    """Once composed, the resource stays until the restored server exists, because a failed restore needs it again."""
     if given.origin is None or _is_reported(given.server) or not (is_needed or given.resources.get(KEY)):
         return {}
     name = f"{given.names.object}-{KEY}"
@@ -29,7 +29,7 @@ def reported(given: BuildInput[Any]) -> Observed | None:
 
 
 def is_awaited(given: BuildInput[Any]) -> bool:
-    """A source that is gone holds nothing up: its backups may remain, or the copy may exist already."""
+    """Do not wait for a deleted source: its backups may remain, or the restored server may already exist."""
     return not (reported(given) or is_absent(given))
 
 
@@ -42,7 +42,7 @@ def is_absent(given: BuildInput[Any]) -> bool:
 
 
 def was_refused(given: BuildInput[Any]) -> bool:
-    """Whether the copy was asked for, and the cloud did not make it."""
+    """Whether the restore was requested and the cloud rejected it."""
     server = given.resources.get(SERVER)
     return server is not None and managed.was_never_made(server) and "create failed" in managed.health(server).error
 

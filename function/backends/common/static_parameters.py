@@ -1,4 +1,4 @@
-"""The parameters that an engine reads only at its start."""
+"""The parameters that an engine reads only at startup."""
 
 from function.api.scalars import Engine
 
@@ -37,7 +37,7 @@ _MYSQL_STATIC = frozenset(
 
 
 def is_static(engine: Engine, name: str) -> bool:
-    """As RDS has it, which refuses to apply such a parameter to a running server."""
+    """Whether RDS treats the parameter as static, and so does not apply it to a running server."""
     return name in (_POSTGRES_STATIC if engine == "postgres" else _MYSQL_STATIC)
 
 

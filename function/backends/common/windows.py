@@ -22,7 +22,7 @@ def minute_of(time: str) -> int | None:
 
 
 def meets(window: MaintenanceWindow, start: str, minutes: int) -> bool:
-    """Whether something daily that begins at HH:MM runs into the window."""
+    """Whether a daily task that starts at HH:MM overlaps the window."""
     if (first := minute_of(start)) is None:
         return False
     after = (first - window.first_minute) % DAY_MINUTES
@@ -33,5 +33,8 @@ def problems(spec: DatabaseSpec) -> Iterator[Problem]:
     window, backup = spec.maintenance_window, spec.backup
     start = daily_backups.time(backup) if backup and backup.enabled else None
     if window and start and meets(window, start, BACKUP_MINUTES):
-        why = f"{window.start} for {window.duration} overlaps the half hour from {start} of spec.backup.schedule"
+        why = (
+            f"{window.start} for {window.duration} overlaps the backup, which spec.backup.schedule puts in the half "
+            f"hour from {start}"
+        )
         yield Problem("spec.maintenanceWindow", f"{why}; move one of the two")

@@ -72,7 +72,7 @@ def _primary(given: GcpInput, present: Present) -> Manifest:
         "project": section.project,
         "region": (present.region or None) if kinds.is_clone(given) else given.settings.region,
         "databaseVersion": size.version,
-        # The provider's own default is true, and deletion then fails for ever.
+        # The provider's default is true, which makes deletion fail forever.
         "deletionProtection": False,
         "settings": {
             **_machine_settings(size),
@@ -97,7 +97,7 @@ def _primary(given: GcpInput, present: Present) -> Manifest:
 
 
 def _clone(given: GcpInput, present: Present) -> dict[str, Manifest]:
-    """Overridden settings go out with the clone and replace all of its source's, so those must be known by then."""
+    """Overridden settings are sent with the clone and replace all of the source's, so the source is read first."""
     is_new, is_overridden = progress.awaits_clone(given, present), progress.overrides_settings(given)
     fields = {"project": given.section.project, "region": given.settings.region, "deletionProtection": False}
     kind = kinds.kind(kinds.INSTANCE, legacy=given.legacy)
@@ -113,7 +113,7 @@ def _clone(given: GcpInput, present: Present) -> dict[str, Manifest]:
 
 
 def _bare_clone(given: GcpInput) -> Manifest:
-    """Ask for the copy alone. Settings that are sent with it would replace its source's before we have seen them."""
+    """Request the clone without settings. They would replace the source's settings before we have seen those."""
     fields = {"project": given.section.project, "deletionProtection": False}
     manifest = _server(given, fields)
     manifest["spec"]["initProvider"] = _restore(given, fields)
@@ -121,7 +121,7 @@ def _bare_clone(given: GcpInput) -> Manifest:
 
 
 def _restore(given: GcpInput, sent: Mapping[str, Any]) -> dict[str, Any]:
-    """The provider compares no field that only initProvider has. A restore that it saw change would run again."""
+    """The provider ignores fields that are only in initProvider. If it saw these change, it would restore again."""
     spec, source = given.spec, given.origin and given.origin.cloud
     if snapshot := spec.restore_from and spec.restore_from.snapshot:
         backup = {"backupRunId": int(snapshot), "instanceId": source, "project": given.section.project}
@@ -129,14 +129,15 @@ def _restore(given: GcpInput, sent: Mapping[str, Any]) -> dict[str, Any]:
     any_version = machine.spelled(spec.engine, ENGINES[spec.engine].default_version)
     return {
         "clone": {"sourceInstanceName": source, "pointInTime": restore.point_in_time(given)},
-        # The CRD demands one and the provider the other. A clone has its source's, whatever is sent.
+        # The CRD requires the version and the provider requires the region. A clone gets its source's, whatever is
+        # sent.
         "databaseVersion": None if sent.get("databaseVersion") else any_version,
         "region": None if sent.get("region") else given.settings.region,
     }
 
 
 def _adopted(given: GcpInput, present: Present) -> Manifest:
-    """Watch the instance, and allow updates only while the user asks for something that is not so."""
+    """Observe the instance, and allow updates only while it differs from the XR."""
     fields: dict[str, Any] = {
         "project": given.section.project,
         "region": present.region or given.settings.region,
@@ -159,7 +160,7 @@ def _adopted(given: GcpInput, present: Present) -> Manifest:
         fields |= {"databaseVersion": size.version or present.version, "settings": adopted.changed(rest, asked)}
         return _server(given, fields, ["Observe", "Update"])
     if "Delete" in adopted.watching(given) and present.version:
-        # With any policy beyond Observe the provider checks the spec, and without a version that fails on PostgreSQL.
+        # With any policy beyond Observe, the provider validates the spec. On PostgreSQL that fails without a version.
         return _server(given, fields | {"databaseVersion": present.version}, adopted.watching(given))
     return _server(given, fields, ["Observe"])
 
@@ -244,7 +245,7 @@ def _unless_empty(block: Mapping[str, Any]) -> Mapping[str, Any] | None:
 
 
 def _without_blanks(value: Any) -> Any:
-    """The status spells out what is unset, in words and zeros that the provider's own validation refuses."""
+    """Drop the zeros and *_UNSPECIFIED values that the status uses for unset fields. The provider rejects them."""
     if isinstance(value, list):
         return [_without_blanks(item) for item in value]
     if not isinstance(value, dict):
@@ -257,7 +258,7 @@ def _without_blanks(value: Any) -> Any:
 
 
 def _administrator(given: GcpInput) -> str:
-    """Return the username. A restore that names none gets the platform's default of that time."""
+    """Return the username. A restore without one keeps the default that Settings had when it was created."""
     noted = given.server.annotation(kinds.USERNAME) if given.server else ""
     asked = given.spec.credentials.username
     if noted and asked and given.origin and not given.admin_username:
@@ -266,9 +267,9 @@ def _administrator(given: GcpInput) -> str:
 
 
 def _user(given: GcpInput) -> Manifest:
-    """The instance's own password is of no use: the provider deletes MySQL's root."""
+    """Build the administrator's User. The instance's root password is no use, as the provider deletes MySQL's root."""
     reference = managed.password_reference(given, given.password)
-    # Without a password, creating would make a MySQL user that needs none.
+    # Without a password, the provider would create a MySQL user that can log in without one.
     policies = ["Observe"]
     if reference:
         policies += ["Update"] if given.spec.adopt else ["Create", "Update"]
@@ -295,7 +296,7 @@ def _user(given: GcpInput) -> Manifest:
 
 
 def _password_policy(given: GcpInput) -> dict[str, Any] | None:
-    """Repeat a policy that someone gave the user. The provider would try to remove it, for ever and in vain."""
+    """Copy a password policy that someone set on the user. Otherwise the provider tries forever to remove it."""
     user = given.resources.get(kinds.USER_KEY)
     if user is None:
         return None

@@ -28,7 +28,7 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
 def user_login(user: Observed) -> LoginObservation:
     ready, _, error = managed.health(user)
     password = user.detail("password") or user.detail("attribute.password")
-    # A User stays Ready, and keeps its echo, while it fails to find an instance that is being made anew.
+    # While an instance is being recreated, its User fails to find it, but stays Ready and keeps its connection details.
     return LoginObservation(
         password, usable=ready and not error, found_existing=managed.found_existing(user), error=error
     )
@@ -50,7 +50,7 @@ def _asks(resource: Observed, field: str) -> bool:
 
 
 def _inside(server: Observed, resources: ObservedResources, kind: str) -> Iterator[Observed]:
-    """One whose reference is not resolved yet counts, or the order in which they resolve would decide."""
+    """Include resources whose reference is not resolved yet, so that the order of resolution does not matter."""
     for each in companions.of(server, resources, kind, ""):
         instance = each.text("spec", "forProvider", "instance") or each.text("spec", "initProvider", "instance")
         if instance.rpartition(":")[2] in ("", companions.external_name(server)):

@@ -1,4 +1,4 @@
-"""The provider's kinds, and what the builder leaves on an instance for the reader."""
+"""The provider's kinds, and the annotations that the builder puts on an instance for the reader."""
 
 from function.api import GROUP
 from function.backend_api.build import BuildInput
@@ -15,9 +15,9 @@ USER_KEY = "user"
 ADDRESS_TYPE = f"{GROUP}/address-type"
 """Which of the instance's addresses is published: private, public or psc."""
 USERNAME = f"{GROUP}/username"
-"""The administrator. An instance does not say who its users are."""
+"""The administrator's username. An instance does not list its users."""
 INHERITED_FLAGS = f"{GROUP}/inherited-flags"
-"""The flags that a clone came with, as a JSON object."""
+"""The flags that a clone inherited, as a JSON object."""
 
 
 def kind(name: str, *, legacy: bool) -> Kind:

@@ -17,7 +17,7 @@ class Present:
 
     @classmethod
     def of(cls, instance: Observed | None) -> "Present":
-        """Go by the status. While that is blank the last request stands in, unless the cloud refused it."""
+        """Read the status. While that is blank, use the spec that was last sent, unless the cloud rejected it."""
         if instance is None:
             return cls()
         fields = instance.at("status", "atProvider")

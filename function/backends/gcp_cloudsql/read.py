@@ -21,7 +21,7 @@ _NO_LOGIN = (
     "no User of this instance has a passwordSecretRef; compose one or, for PostgreSQL, set rootPasswordSecretRef"
 )
 _ABSENT = "external resource does not exist"
-# The provider creates an instance and then restores into it, and forgets a restore that failed or never began.
+# The provider creates an instance and then restores into it. It does not retry a restore that failed or never began.
 _NOT_RESTORED = (
     "the instance has no user {}, so the restore may have failed and left it empty; run gcloud sql backups restore "
     "on it or, if the data is there, create that user with any password"
@@ -49,13 +49,15 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     )
     never = {}
     if not endpoint and settings.has("ipConfiguration") and chosen not in _addresses_to_come(server, settings):
-        never["endpoint"] = f"the instance has no {chosen} address; give it one, or publish one that it has"
+        never["endpoint"] = (
+            f"the instance has no {chosen} address; give it one, or publish a type of address that it has"
+        )
     return ServerObservation(
         engine=engine,
         available=ready,
         state=state,
         error=error,
-        # A new instance of the same name has the same connection name, and a service account of its own.
+        # A new instance of the same name has the same connection name, but a new service account.
         identity=status.text("serviceAccountEmailAddress"),
         absent=managed.was_never_made(server),
         running=_capacity(status),
@@ -98,7 +100,7 @@ def _is_replica(server: Observed) -> bool:
 
 
 def _login(server: Observed, resources: ObservedResources) -> tuple[str, bool, LoginObservation]:
-    """For an instance of ours: the username, whether the provider has seen that user, and its word on the login."""
+    """For an instance that we composed, return the username, whether the provider found that user, and the login."""
     noted = server.annotation(kinds.USERNAME)
     user = next(_inside(server, resources, kinds.USER, kinds.USER_KEY), None) if noted else None
     if user:
@@ -127,7 +129,7 @@ def _address(instance: Observed, chosen: str) -> str:
 
 
 def _address_type(server: Observed) -> str:
-    """Go by how the instance is set up, not by which address shows first."""
+    """Choose by the instance's configuration, not by which address appears first."""
     if (chosen := server.annotation(kinds.ADDRESS_TYPE)) in _STATUS_FIELDS:
         return chosen
     places = (server.at("spec", "forProvider"), server.at("spec", "initProvider"), server.at("status", "atProvider"))

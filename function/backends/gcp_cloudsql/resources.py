@@ -1,4 +1,4 @@
-"""What the core needs to know of each composed resource."""
+"""The core's rules for each composed resource."""
 
 from function.backend_api.backend import Carried, ResourceRules
 from function.backend_api.issues import HOUR
@@ -35,7 +35,7 @@ _HELD = {
         "clone": "would do nothing once the instance exists",
         "pointInTimeRestoreContext": "would do nothing once the instance exists",
         "settings.autoUpgradeEnabled": "cannot be undone (switching it off would replace the instance)",
-        "settings.ipConfiguration.privateNetwork": "can move the address (removing it would replace the instance)",
+        "settings.ipConfiguration.privateNetwork": "can change the address (removing it would replace the instance)",
     }.items()
 }
 _CARRIED = {

@@ -1,4 +1,4 @@
-"""Which changes restart a Cloud SQL instance. A larger disk comes without one."""
+"""Which changes restart a Cloud SQL instance. Growing the disk does not."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -30,21 +30,21 @@ class GcpSettings(Model):
     """For the back end gcp-cloudsql."""
 
     project: Project | None = None
-    """Default: the provider config's. An existing database keeps its own."""
+    """The Google Cloud project. Default: the ProviderConfig's project. Cannot change for an existing database."""
     address: Literal["private", "public", "psc"] = "private"
-    """The address that is published; psc is Private Service Connect. An existing database keeps its own."""
+    """Which address to publish; psc is Private Service Connect. Cannot change for an existing database."""
     private_network: Network | None = None
-    """A VPC network with private services access. An existing database keeps its own."""
+    """A VPC network with private services access. Cannot change for an existing database."""
     allocated_ip_range: RangeName | None = Field(default=None, alias="allocatedIPRange")
-    """The name of the network's range that private addresses come from. An existing database keeps its own."""
+    """The name of the allocated range that private addresses come from. Cannot change for an existing database."""
     allowed_cidrs: list[Ipv4Block] = Field(default_factory=list, alias="allowedCIDRs", max_length=32)
-    """Who may connect to a public address without the Cloud SQL Auth Proxy."""
+    """The CIDR blocks that may connect to a public address without the Cloud SQL Auth Proxy."""
     psc_allowed_projects: list[Project] = Field(default_factory=list)
     """The projects that may have a Private Service Connect endpoint."""
     storage_auto_grow: bool = True
     """Whether Cloud SQL grows a disk that is nearly full."""
     final_backup_days: Annotated[int, Field(ge=0, le=365)] = 30
-    """How long the backup that is taken on deletion is kept. 0 takes none."""
+    """How many days to keep the backup that is taken on deletion. With 0, no final backup is taken."""
     labels: dict[LabelName, LabelValue] = Field(default_factory=dict, max_length=64)
     """Labels for each instance."""
 
@@ -55,9 +55,9 @@ class GcpSettings(Model):
         if (self.address == "psc") != bool(self.psc_allowed_projects):
             raise ValueError("address: psc and pscAllowedProjects go together; set both or neither")
         if self.allowed_cidrs and self.address != "public":
-            raise ValueError("allowedCIDRs goes with address: public; remove it")
+            raise ValueError("allowedCIDRs applies only with address: public; remove it")
         if self.allocated_ip_range and not self.private_network:
-            raise ValueError("allocatedIPRange goes with privateNetwork; add that")
+            raise ValueError("allocatedIPRange needs privateNetwork; add privateNetwork")
         return self
 
 
@@ -66,7 +66,9 @@ def _problems(settings: Settings, section: GcpSettings) -> Iterator[Problem]:
         yield Problem("Settings.region", "is required; add the Google Cloud region, such as europe-west1")
     for block in section.allowed_cidrs:
         if any(map(ipaddress.IPv4Network(block).subnet_of, _PRIVATE_BLOCKS)):
-            why = f"Cloud SQL refuses the private block {block}; list the public address that its clients come from"
+            why = (
+                f"Cloud SQL rejects the private block {block}; list the public address that those clients connect from"
+            )
             yield Problem("Settings.gcp.allowedCIDRs", why)
 
 

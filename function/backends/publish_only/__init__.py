@@ -1,1 +1,1 @@
-"""Readers for kinds that only the Publish input knows. Nothing here composes anything."""
+"""Readers for kinds that only the Publish input supports. Nothing here composes resources."""

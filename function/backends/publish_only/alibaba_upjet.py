@@ -52,7 +52,7 @@ def _login(account: Observed) -> Login:
 
 
 def _inside(server: Observed, resources: ObservedResources, kind: str, field: str) -> list[Observed]:
-    """One whose reference is not resolved yet counts, or the order in which they resolve would decide."""
+    """Include resources whose reference is not resolved yet, so that the order of resolution does not matter."""
     ours = ("", server.text("status", "atProvider", "id"))
     return [each for each in companions.of(server, resources, kind, "") if companions.known(each, field) in ours]
 

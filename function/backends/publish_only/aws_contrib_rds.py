@@ -1,6 +1,6 @@
 """Reads the DBInstance and DBCluster of crossplane-contrib's provider-aws.
 
-At every observation the provider reports the password that is wanted, whether or not it has sent it.
+At every observation the provider publishes the desired password, whether or not it has sent it.
 """
 
 from function.api.status import Evidence
@@ -52,7 +52,7 @@ def _read_cluster(server: Observed, resources: ObservedResources) -> ServerObser
     is_empty = seen.available and not _has_instance(server, resources)
     return seen._replace(
         available=seen.available and not is_empty,
-        state="the cluster has no instance that is ready" if is_empty else status.text("status") or seen.state,
+        state="the cluster has no ready instance" if is_empty else status.text("status") or seen.state,
         identity=status.text("dbClusterResourceID"),
         observed={"endpoint": status.text("endpoint"), "port": status.text("port")},
         extras={"reader-endpoint": status.text("readerEndpoint") or server.detail("readerEndpoint")},
@@ -60,7 +60,7 @@ def _read_cluster(server: Observed, resources: ObservedResources) -> ServerObser
 
 
 def _has_instance(cluster: Observed, resources: ObservedResources) -> bool:
-    """An Aurora cluster is Ready before anything answers. A serverless or Multi-AZ one brings its own instances."""
+    """An Aurora cluster is Ready before it accepts connections. Serverless and Multi-AZ clusters need no instance."""
     wanted = cluster.at("spec", "forProvider")
     if wanted.text("engineMode") == "serverless" or not wanted.text("engine").startswith("aurora"):
         return True
@@ -86,7 +86,7 @@ def _is_given(wanted: Fields, field: str) -> bool:
 
 
 def _is_secondary(cluster: Observed) -> bool:
-    """The provider wants a password even for a global database's secondary, but RDS refuses it a username."""
+    """The provider requires a password even for a global database's secondary, but RDS rejects a username for it."""
     wanted = cluster.at("spec", "forProvider")
     has_data = wanted.text("masterUsername") or wanted.has("restoreFrom")
     joins = wanted.text("globalClusterIdentifier") and (wanted.text("sourceRegion") or not has_data)

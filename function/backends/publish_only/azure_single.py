@@ -1,4 +1,4 @@
-"""Reads Azure's single Server, the kind before FlexibleServer. Its gateway wants the username as login@server."""
+"""Reads Azure's single Server, the kind before FlexibleServer. Its gateway needs the username as login@server."""
 
 from function.api.scalars import Engine
 from function.api.status import Evidence

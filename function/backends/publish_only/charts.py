@@ -1,4 +1,4 @@
-"""What the known Helm charts make of their values: the Service, the logins and the Secret that has their passwords."""
+"""Derives the Service, the logins and their Secret from the values of the known Helm charts."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -11,11 +11,11 @@ _LONGEST_NAME = 63
 
 
 class UnreadableError(Exception):
-    """The Release has a value that may change the Service or the login in a way that cannot be told from here."""
+    """The Release has a value that may change the Service or the login in a way that the function cannot predict."""
 
 
 class Values:
-    """A Release's `values`, under its `set`."""
+    """A Release's `values`, overridden by its `set`."""
 
     def __init__(self, for_provider: Fields) -> None:
         self._for_provider = for_provider
@@ -31,7 +31,7 @@ class Values:
         return text
 
     def refuse(self, *paths: str) -> None:
-        """Refuse what may hide any value, and these, which only some versions of the chart obey."""
+        """Reject anything that may hide a value, and these paths, which only some versions of the chart respect."""
         for field in filter(self._for_provider.each, ("valuesFrom", "patchesFrom")):
             raise UnreadableError(f"has {field}")
         if listed := [name for name, text in self._set.items() if "," in text and "=" in text]:
@@ -49,7 +49,7 @@ class Installed(NamedTuple):
     service: str
     port: str
     secret: str
-    """The chart's own, which it does not make if there is an existing one."""
+    """The chart's own Secret, which it does not create if it is given an existing one."""
     existing_secret: str
     administrator: tuple[str, str] | None
     """A username, and the Secret's key for its password."""
@@ -60,13 +60,13 @@ class Installed(NamedTuple):
 
 class Chart(NamedTuple):
     publishers: Sequence[str]
-    """The last part of its repository's address, which a mirror keeps."""
+    """The last part of the repository's address, which is the same on a mirror."""
     name: str
     since: tuple[int, int]
-    """Earlier versions spell their values differently."""
+    """The minimum version. Earlier versions name their values differently."""
     engine: Engine
     read: Callable[[Values, str], Installed]
-    """It is also given the name from which the chart derives its objects'."""
+    """Takes the values, and the name from which the chart derives the names of its objects."""
 
     def installed(self, values: Values, release: str) -> Installed:
         values.refuse("namespaceOverride")

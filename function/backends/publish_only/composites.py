@@ -1,4 +1,4 @@
-"""Reads a nested XR by its connection details, which its own Composition has spelled in one of the usual ways."""
+"""Reads a nested XR from its connection details, accepting the usual names for each key."""
 
 from function.api.scalars import Engine
 from function.api.status import Evidence
@@ -20,7 +20,7 @@ _ENGINES: dict[str, Engine] = {
     **dict.fromkeys(("mysql", "aurora-mysql"), "mysql"),
     "mariadb": "mariadb",
 }
-# By how the API group of one of its resources begins.
+# Keyed by the start of the API group of one of the nested XR's resources.
 _GROUP_ENGINES: dict[str, Engine] = {
     **dict.fromkeys(("dbforpostgresql.", "postgresql.cnpg.io", "acid.zalan.do"), "postgres"),
     "dbformysql.": "mysql",
@@ -36,7 +36,7 @@ def _read(xr: Observed, resources: ObservedResources) -> ServerObservation:
     engine = _engine(xr, groups)
     values = {key: next(filter(None, map(xr.detail, names)), "") for key, names in _SPELLINGS.items()}
     if any(kind == "FlexibleServer" for _, kind in kinds):
-        # Its provider reports login@server, which a flexible server refuses.
+        # Its provider publishes login@server, which a flexible server rejects.
         values["username"] = values["username"].partition("@")[0]
     has = ", ".join(sorted(xr.detail_keys())) or "none"
     never = {

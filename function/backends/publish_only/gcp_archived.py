@@ -33,7 +33,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         error=error,
         identity=status.text("serviceAccountEmailAddress"),
         observed={"endpoint": addresses.get("PRIVATE" if is_private else "PRIMARY", "")},
-        # Its own username detail is root for SQL Server too, which has no such login.
+        # The provider publishes the username root even for SQL Server, which has no such login.
         requested={"port": str(DEFAULT_PORTS[engine]), "username": _ADMINISTRATORS[engine]} if engine else {},
         never={"username": "the engine is not known; give the sources of username and port under Publish.mapping"},
         extras={"ca.crt": server.detail("serverCACertificateCert"), "connection-name": status.text("connectionName")},
@@ -52,7 +52,7 @@ READER = Reader(
 
 
 def jet_reader(upjet: Reader) -> Reader:
-    """Its kinds are the upjet provider's. But it reports a root password that it sends only to SQL Server."""
+    """provider-jet-gcp has the upjet provider's kinds, but publishes a root password that only SQL Server gets."""
 
     def read(server: Observed, resources: ObservedResources) -> ServerObservation:
         seen = upjet.read(server, resources)

@@ -1,4 +1,4 @@
-"""Reads provider-helm's Release of a known chart. It reports no address and no login, so they follow from the chart."""
+"""Reads provider-helm's Release of a known chart. It reports no address or login, so those come from the chart."""
 
 import re
 
@@ -12,7 +12,7 @@ from function.backends.publish_only.charts import CHARTS, Chart, Installed, Unre
 
 _VERSION = re.compile(r"[v^~]?([0-9]{1,9})(?:\.([0-9]{1,9}))?")
 _MAP = "give the sources of endpoint, port, username and password under Publish.mapping"
-_NO_LOGIN = "the chart makes no login with a password; set auth.username in its values"
+_NO_LOGIN = "the chart creates no login with a password; set auth.username in its values"
 
 
 def _chart(release: Observed) -> Chart | None:
@@ -30,7 +30,7 @@ def _chart(release: Observed) -> Chart | None:
 def _installed(release: Observed) -> Installed:
     chart = _chart(release)
     if chart is None:
-        raise UnreadableError("is of a chart that is not known")
+        raise UnreadableError("uses a chart that the function does not know")
     return chart.installed(Values(release.at("spec", "forProvider")), companions.external_name(release))
 
 
@@ -90,7 +90,7 @@ def _login(release: Observed, installed: Installed, username: str, key: str) -> 
 
 
 def _detail(release: Observed, secret: str, key: str) -> str:
-    """A detail counts by where it is read from. Its name does not say whose password it is."""
+    """Match a connection detail by where it is read from. Its name does not say whose password it is."""
     for each in release.each("spec", "connectionDetails"):
         is_the_secret = (each.text("kind"), each.text("name")) == ("Secret", secret)
         is_beside = each.text("namespace") in ("", _namespace(release))

@@ -1,4 +1,4 @@
-"""Reads what can be said of a database of any kind. The Publish input's mapping gives its values."""
+"""Reads the readiness of a database of any kind. Its values come from Publish.mapping."""
 
 from function.api.status import Evidence
 from function.backend_api.backend import Reader
@@ -15,7 +15,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         available=ready or not (is_managed or server.condition("Ready").has("status")),
         state=reason,
         error=error,
-        # A managed resource stands for a server elsewhere. Any other object is the server, and goes with it.
+        # A managed resource represents a server elsewhere. Any other object is the server, so its UID identifies it.
         identity=server.text("status", "atProvider", "id") if is_managed else server.metadata.text("uid"),
         sslmode="prefer",
     )

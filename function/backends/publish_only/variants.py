@@ -1,4 +1,4 @@
-"""The ways to be a replica and to supply a password that the providers' CRDs allow, and our back ends never use."""
+"""Ways to be a replica or to supply a password that the providers' CRDs allow but our back ends never use."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,14 +22,14 @@ _WRITE_ONLY = (
     "together, set Publish.mapping.password to [{}]"
 )
 _KEPT_BY_RDS = (
-    "RDS keeps the password in Secrets Manager (manageMasterUserPassword); copy it, with External Secrets for one, "
+    "RDS keeps the password in Secrets Manager (manageMasterUserPassword); copy it, for example with External Secrets, "
     "to the key password of the Secret {}-password in the team's namespace, and set Publish.mapping.password to "
     "[{{secretKey: {{name: '{{name}}-password', key: password}}}}]"
 )
 
 
 def of(reader: Reader) -> Reader:
-    """Return a back end's reader, made fit for what other people compose."""
+    """Extend a back end's reader to resources that another step composed."""
     is_other_replica = _REPLICAS.get(reader.name, lambda _: False)
 
     def read(server: Observed, resources: ObservedResources) -> ServerObservation:
@@ -77,7 +77,7 @@ def _is_rds_replica(instance: Observed) -> bool:
 
 
 def _is_observed(server: Observed) -> bool:
-    """From then on the status says whether what initProvider made a replica has been promoted."""
+    """Once a server is observed, its status says whether a replica created through initProvider was promoted."""
     return bool(server.text("status", "atProvider", "id"))
 
 

@@ -16,7 +16,7 @@ def _logins(section: ZalandoSettings | None, server: Observed | None) -> LoginRu
     section = section or _DEFAULTS
 
     def secret(names: Names, username: str, is_administrator: bool) -> SecretLayout:
-        """The operator takes the password from a Secret that already has the name that it would use."""
+        """If a Secret already has the name that the operator would use, the operator takes the password from it."""
         if section.provider_sql and not is_administrator:
             return plain_password_secret(names, username, is_administrator)
         return SecretLayout(section.secret_name(names.object, username))

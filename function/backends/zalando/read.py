@@ -1,4 +1,4 @@
-"""What a postgresql resource tells, whoever composed it. Its status has one field."""
+"""Reads a postgresql resource, whoever composed it. Its status has only one field."""
 
 from function.api.status import Evidence
 from function.backend_api.backend import Reader
@@ -17,8 +17,8 @@ def health(resource: Observed) -> Health:
     error = f"{state}; the reason is in the events of postgresql/{name} and the operator's log" if failed else ""
     if resource.annotation(kinds.UPGRADE_FAILED) and (running := running_version(resource)) != sent_version(resource):
         error = (
-            f"the upgrade failed, and {running} still runs; the events of postgresql/{name} say why. Put spec.version "
-            f"back, or remove that object's annotation {kinds.UPGRADE_FAILED} to try again"
+            f"the upgrade failed, and {running} still runs; the events of postgresql/{name} say why. Revert "
+            f"spec.version, or remove that object's annotation {kinds.UPGRADE_FAILED} to try again"
         )
     return Health(state == "Running", state, error)
 

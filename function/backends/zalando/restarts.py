@@ -29,6 +29,6 @@ CLUSTER = {
 
 def edits(edit: Edit) -> Iterator[str]:
     yield from operator_restarts.edits(edit, static_parameters.restarts_postgres)
-    # All that Spilo knows of backups is in its pods' environment.
+    # Spilo reads all of its backup settings from the pods' environment.
     if edit.old.backup != edit.new.backup and any(spec.backup and spec.backup.enabled for spec in (edit.old, edit.new)):
         yield "backup"

@@ -21,11 +21,16 @@ class ZalandoSettings(OperatorSettings):
     secret_name_template: Annotated[str, *text_like(_TEMPLATE, 120, "a Secret's name with the operator's {fields}")] = (
         "{username}.{cluster}.credentials.{tprkind}.{tprgroup}"
     )
-    """The operator's secret_name_template, if you changed it. The two must agree, or it never sees our passwords."""
+    """The operator's secret_name_template, if you changed it.
+
+    The two must match, or the operator never sees the function's passwords.
+    """
 
     provider_sql: bool = False
-    """Have provider-sql make spec.users, spec.databases and extensions, as the operator can grant no rights. An
-    existing database keeps its own."""
+    """Use provider-sql to create spec.users, spec.databases and extensions, because the operator cannot grant rights.
+
+    Cannot change for an existing database.
+    """
 
     def secret_name(self, cluster: str, username: str) -> str:
         return self.secret_name_template.format(
@@ -46,8 +51,8 @@ def _in_operator(setting: str, instead: str = "") -> str:
 
 
 _NO_EXTENSIONS = (
-    "the operator creates them only along with roles and a schema of its own, and never says whether it has; "
-    "ask for Settings.zalando.providerSql"
+    "the operator creates extensions only together with its own roles and schema, and never reports the result; ask "
+    "your platform team to set Settings.zalando.providerSql"
 )
 _FOR_BACKUPS = "for WAL-G backups, Settings.zalando.backup and spec.backup are enough"
 _IAM_ROLE = _in_operator("aws_or_gcp.irsa_role_arn (or aws_or_gcp.kube_iam_role)")

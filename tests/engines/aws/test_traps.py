@@ -51,7 +51,7 @@ def test_mysql_is_upgraded_one_series_at_a_time(engine):
     story = AwsStory(engine, RDS, spec={"engine": "mysql", "version": "8.0"})
     story.settle()
     assert not story.edit({"version": "9.7"})
-    assert "go to 8.4 first" in story.troubles()
+    assert "upgrade to 8.4 first" in story.troubles()
     story.rotate()
 
 
@@ -106,7 +106,7 @@ def test_a_static_parameter_is_said_to_wait_for_a_reboot(engine, backend):
     assert (story.server().in_force, story.remarks()) == ({"shared_buffers": "131072"}, "")
     story.change(serverParameters={"cron.max_running_jobs": "9", "statement_timeout": "2min"})
     assert story.server().in_force == {"shared_buffers": "131072", "statement_timeout": "120000"}
-    assert "cron.max_running_jobs: set while the server ran, and in force only after a reboot" in story.remarks()
+    assert "cron.max_running_jobs: set while the server was running, so the change takes effect only" in story.remarks()
 
 
 def test_the_replicas_of_an_upgraded_postgresql_are_said_to_wait_for_a_reboot(engine):
@@ -114,7 +114,7 @@ def test_the_replicas_of_an_upgraded_postgresql_are_said_to_wait_for_a_reboot(en
     story.settle()
     story.edit({"version": "17"}, refused=True)
     assert (story.server().in_force, story.server("replica-1").in_force) == ({"work_mem": "65536"}, {})
-    assert "work_mem: set while the server ran" in story.remarks()
+    assert "work_mem: set while the server was running" in story.remarks()
 
 
 @both

@@ -114,4 +114,4 @@ def test_a_copy_that_asks_for_a_standby_is_published(engine, sql):
     story = beside_old_server(engine, sql, RESTORE | {"highAvailability": True})
     story.settle()
     assert ("highAvailability" in story.observed()) is (sql == "postgres")
-    assert is_applied(story) if sql == "postgres" else is_held_back(story, "and never a copy")
+    assert is_applied(story) if sql == "postgres" else is_held_back(story, "to a restored server")

@@ -116,7 +116,7 @@ def test_an_adopted_mysql_needs_backups_for_a_replica(engine):
 def test_an_adopted_mysql_skips_no_version(engine):
     story = adopted(engine, "mysql", PLAIN | {"version": "5.7"})
     assert story.edit({"version": "8.4"}) == []
-    assert "go to 8.0 first" in applied(story)
+    assert "upgrade to 8.0 first" in applied(story)
 
 
 @each_engine

@@ -138,7 +138,7 @@ def test_a_replica_follows_a_flag_that_it_must_have_first(engine):
 def test_mysql_goes_through_every_version_on_offer_one_at_a_time(engine):
     story = running(engine, "mysql", version="5.7")
     assert story.edit({"version": "8.4"}) == []
-    assert "go to 8.0 first" in applied(story)
+    assert "upgrade to 8.0 first" in applied(story)
     for version in ("8.0", "8.4", "9.7"):
         story.edit({"version": version})
         assert (instance(story).version, applied(story)) == (f"MYSQL_{version.replace('.', '_')}", "True")
@@ -151,11 +151,11 @@ def test_a_tier_with_hyperdisk_gets_one_and_is_neither_left_nor_entered_later(en
         ("HYPERDISK_BALANCED", 20)
     }
     assert story.edit({"size": "small"}) == []
-    assert "spec.size: its tier cannot use the instance's HYPERDISK_BALANCED disk" in applied(story)
+    assert "spec.size: the new tier cannot use the instance's HYPERDISK_BALANCED disk" in applied(story)
 
     story = running(engine)
     assert actions(story.edit({"size": size, "storageGB": 30})) == ["update"]
-    assert "spec.size: its tier cannot use the instance's PD_SSD disk" in applied(story)
+    assert "spec.size: the new tier cannot use the instance's PD_SSD disk" in applied(story)
     assert instance(story).disk == 30
 
 

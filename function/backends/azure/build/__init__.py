@@ -35,7 +35,7 @@ _HELD = {
     **_held("would replace a MySQL server and is allowed on neither engine", "createMode", "privateDnsZoneId"),
     **_held("can replace a PostgreSQL server and is allowed on neither engine", "cluster", "customerManagedKey"),
 }
-# Each engine's parts have only their own of these fields.
+# Each engine's resources have only some of these fields.
 _ON_POSTGRES = "would replace the resource on PostgreSQL"
 _PARENT = _held(_ON_POSTGRES, "serverId") | _held(
     "would replace the resource on MySQL", "resourceGroupName", "serverName"

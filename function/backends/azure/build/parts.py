@@ -1,4 +1,4 @@
-"""Builds what lives inside a flexible server: the first database, parameters and firewall rules."""
+"""Builds the resources inside a flexible server: the first database, parameters and firewall rules."""
 
 import ipaddress
 import re
@@ -22,7 +22,7 @@ _ENCODINGS = {
 
 
 def database(given: AzureInput, name: str) -> Manifest:
-    """It goes with its server and never alone. One that already exists keeps its encoding."""
+    """Build the first database. It is deleted only with its server. An existing database keeps its encoding."""
     engine = given.spec.engine
     manifest = managed.resource(
         given,
@@ -57,7 +57,7 @@ def parameters(given: AzureInput, server: str, role: str) -> dict[str, Manifest]
 
 
 def firewall_rules(given: AzureInput, server: str, role: str, state: ServerState | None) -> dict[str, Manifest]:
-    """Only a server that is seen to be public gets new rules. A copy or replica of a private one is private too."""
+    """Add rules only to a server that is reported as public. A restore or replica of a private server is private."""
     rules = {}
     allowed = given.section.allowed_cidrs
     for text in _last_allowed(given, state) if allowed is None else allowed:
@@ -76,7 +76,7 @@ def firewall_rules(given: AzureInput, server: str, role: str, state: ServerState
 
 
 def _last_allowed(given: AzureInput, state: ServerState | None) -> list[str]:
-    """A public server keeps its rules when Settings turn to a private network, which it cannot follow."""
+    """A public server cannot move to a private network, so it keeps its rules when Settings change to one."""
     keys = given.resources.listed(FIREWALL) if state and state.public else ()
     blocks = filter(None, map(_BLOCK_IN_KEY.search, keys))
     return sorted({f"{block[1].replace('-', '.')}/{block[2]}" for block in blocks})

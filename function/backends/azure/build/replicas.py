@@ -1,4 +1,4 @@
-"""Builds the read replicas. Each is where its primary is, and no more open than that."""
+"""Builds the read replicas. Each is in its primary's location and network, and is never more open than the primary."""
 
 from typing import Any
 
@@ -34,7 +34,14 @@ def _with_parts(given: AzureInput, key: str, sku: str | None, primary: ServerSta
     if observed and (own or place in (None, network.requested(observed))):
         place = network.requested(observed)
     elif observed:
-        return Built({}, [applying(_FIELD, f"{key} was never made, and is composed anew where its primary is")])
+        return Built(
+            {},
+            [
+                applying(
+                    _FIELD, f"{key} was never created, so it is composed again in its primary's location and network"
+                )
+            ],
+        )
     elif place is None or _awaits_parameters(given):
         return Built({}, [applying(_FIELD, "waits for the server and its parameters")])
 
@@ -77,7 +84,7 @@ def _replica(
 
 
 def _awaits_parameters(given: AzureInput) -> bool:
-    """Whether a parameter that a replica would lock has yet to get its value."""
+    """Whether a parameter that a replica would lock does not have its value yet."""
     for name in _LOCKED_BY_MYSQL_REPLICAS:
         wanted, observed = given.spec.server_parameters.get(name), given.resources.get(f"{kinds.PARAMETER}{name}")
         if wanted and not (observed and observed.text("status", "atProvider", "value").lower() == wanted.lower()):
@@ -86,7 +93,7 @@ def _awaits_parameters(given: AzureInput) -> bool:
 
 
 def _encryption(given: AzureInput, observed: Observed | None) -> dict[str, Any]:
-    """Return the primary's own key and the identity that reads it, so that a replica is encrypted alike."""
+    """Return the primary's customer-managed key and the identity that reads it, so that a replica uses them too."""
     if given.server and given.server.has("status", "atProvider", "customerManagedKey"):
         present = servers.repeated(
             given, {name: given.server.get("status", "atProvider", name) for name in _ENCRYPTION}

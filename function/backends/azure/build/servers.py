@@ -1,7 +1,7 @@
 """Builds the primary flexible server.
 
-The provider compares no top-level field that only `initProvider` has. Whatever Azure owns after creation goes there,
-and an empty text there leaves the choice to Azure as well.
+The provider does not compare top-level fields that are only in `initProvider`. So fields that Azure controls after
+creation go there. An empty string there lets Azure choose the first value too.
 """
 
 from typing import Any
@@ -19,15 +19,15 @@ from function.backends.azure.kinds import AzureInput
 from function.backends.common import adopted, companions, managed, restore_source
 
 INHERITED_NETWORK = {"delegatedSubnetId": "", "privateDnsZoneId": ""}
-"""For `initProvider`: a MySQL copy or replica that names no network gets its source's."""
+"""For `initProvider`: a MySQL restore or replica that names no network gets its source's."""
 
 _CLOSED: dict[str, dict[str, Any]] = {
     "postgres": {"publicNetworkAccessEnabled": False},
     "mysql": {"publicNetworkAccess": "Disabled"},
 }
 _OUTPUTS = frozenset({"fqdn", "id", "principalId", "replicaCapacity", "resourceGroupName", "tenantId"})
-# Without the login no server can be created. The provider keeps the others by itself, and would check a stale tier
-# or size against the new one at every observation.
+# Without the login, the provider cannot create a server. It preserves the other fields by itself, and would compare a
+# stale tier or size with the new one at every observation.
 _NOT_REPEATED = _OUTPUTS | {
     *("administratorLogin", "administratorPasswordWo", "administratorPasswordWoVersion"),
     *("iops", "replicationRole", "storageMb", "storageTier"),
@@ -35,7 +35,7 @@ _NOT_REPEATED = _OUTPUTS | {
 
 
 def primary(given: AzureInput, asked: Capacity, server: ServerState | None) -> Built:
-    """A copy comes with a look at its source, and waits for that."""
+    """A restore also composes a resource that observes its source, and waits until that reports."""
     place, source = network.for_primary(given, server), {}
     if given.spec.restore_from:
         fields = {"location": given.settings.region, "resourceGroupName": given.section.resource_group}
@@ -76,7 +76,7 @@ def _primary_at(given: AzureInput, place: Place, asked: Capacity, server: Server
 
     if spec.restore_from and given.origin:
         fields["createMode"] = restore.create_mode(given)
-        # Azure has no "latest", so a restore without a time is of the moment when the XR was created.
+        # Azure has no "latest", so a restore without a time uses the XR's creation time.
         fields["pointInTimeRestoreTimeInUtc"] = spec.restore_from.time or restore_source.xr_created_at(given)
         initial["sourceServerId"] = kinds.server_id(given, given.origin.cloud)
         if place.starts_closed:
@@ -84,7 +84,7 @@ def _primary_at(given: AzureInput, place: Place, asked: Capacity, server: Server
         if spec.engine == "mysql" and not place.subnet:
             initial |= INHERITED_NETWORK
         if spec.engine == "postgres" and not (given.was_available or (server and server.reported)):
-            # Given no size, the provider would ask for the smallest.
+            # Without a size, the provider would request the smallest disk.
             initial["storageMb"] = capacity.disk_size(given)
     notes = companions.awaiting(spec)
     if not place.subnet and network.has_only_endpoints(given):
@@ -140,7 +140,7 @@ def _server(
 
 
 def _must_add_standby(given: AzureInput, server: ServerState | None) -> bool:
-    """Whether the provider must compare the standby. Once there is one it must not: a failover moves its zone."""
+    """Whether the provider must compare the standby. It must stop once there is one, as a failover changes its zone."""
     if server and server.reported:
         return not server.standby
     if given.server is None:

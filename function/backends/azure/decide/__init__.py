@@ -1,1 +1,1 @@
-"""Azure's rules, and the provider's: what may be asked of a server now, and why not the rest."""
+"""The rules of Azure and the provider: what can be sent to a server now, and why the rest cannot."""

@@ -1,4 +1,4 @@
-"""What may be done to an adopted server. It is only watched, except while the XR asks for something that is not so."""
+"""What may be done to an adopted server. It is only observed, except while it differs from the XR."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -14,12 +14,12 @@ from function.backends.azure.kinds import AzureInput
 from function.backends.common import adopted
 
 UNKNOWN_DISK = (
-    "the provider crashes on a disk whose size is not a Premium SSD's, such as this Premium SSD v2, so the server is "
-    "only watched; make the change in Azure"
+    "the provider crashes on a disk size that Premium SSD does not offer, such as that of this Premium SSD v2, so "
+    "the server is only observed; make the change in Azure"
 )
 _NEEDS_PASSWORD = (
-    "the provider updates a PostgreSQL server only once it holds its password; change "
-    "spec.credentials.rotation.token, with spec.credentials.secretRef to keep the present password"
+    "the provider can update a PostgreSQL server only if it has the password; change "
+    "spec.credentials.rotation.token, and set spec.credentials.secretRef if you want to keep the current password"
 )
 _SPEC_FIELDS = {
     "backupRetentionDays": "spec.backup.retentionDays",
@@ -33,9 +33,9 @@ _SPEC_FIELDS = {
 
 class Adoption(NamedTuple):
     policies: list[str] | None
-    """None for those of any other server."""
+    """None means the same policies as any other server."""
     changes: dict[str, Any] | None = None
-    """The top-level fields to change, or None while the server is only watched."""
+    """The top-level fields to change, or None while the server is only observed."""
     gives_password: bool = True
     issues: Sequence[Issue] = ()
 
@@ -49,7 +49,7 @@ def decide(given: AzureInput, asked: Capacity, server: ServerState | None, prese
     """`present` is the server's `atProvider`."""
     spec, postgres = given.spec, given.spec.engine == "postgres"
     if not present:
-        # Under any other policy the provider compares, which it cannot do for every PostgreSQL disk.
+        # Under any other policy the provider computes a diff, which fails for some PostgreSQL disks.
         return Adoption(["Observe"] if postgres else adopted.watching(given))
     changes = _changes(given, asked, present)
     handover = given.password.handover if given.password else Handover.WITHHELD
@@ -57,13 +57,13 @@ def decide(given: AzureInput, asked: Capacity, server: ServerState | None, prese
         fields = [_SPEC_FIELDS[name] for name in changes]
         fields += ["spec.credentials.rotation"] if handover is not Handover.WITHHELD else []
         fields += ["spec.deletionPolicy"] if spec.deletion_policy != "Orphan" else []
-        # A watching provider would echo a password that it never sent.
+        # A provider that only observes would still publish the password, without ever sending it.
         return Adoption(["Observe"], None, False, [held_back(field, UNKNOWN_DISK) for field in fields])
     if handover is Handover.WITHHELD and postgres:
         issues = [held_back(_SPEC_FIELDS[name], _NEEDS_PASSWORD) for name in changes]
         return Adoption(adopted.watching(given), issues=issues)
     if handover is Handover.GIVEN or (changes and handover is Handover.WITHHELD):
-        # Crossplane has no policy that updates and deletes without creating. With no login, creating fails.
+        # Crossplane accepts Update and Delete together only with Create. Creating would fail: the spec has no login.
         return Adoption(["Observe", "Update"] if spec.deletion_policy == "Orphan" else None, changes)
     return Adoption(adopted.watching(given))
 

@@ -1,7 +1,7 @@
-"""The size, disk, version and standby to ask for now.
+"""The size, disk, version and standby to request now.
 
-The provider sends all that differs as one update, which fails as a whole and takes a new password with it. So nothing
-is asked for that Azure would refuse, and changes that need an order get one.
+The provider sends all differences as one update. If any part fails, all of it does, including a new password. So the
+function requests nothing that Azure would reject, and sends changes in order where the order matters.
 """
 
 import re
@@ -14,14 +14,14 @@ from function.backends.azure.decide.state import ServerState
 from function.backends.azure.kinds import AzureInput
 
 POSTGRES_DISKS_MB = tuple(1024 * gb for gb in (32, 64, 128, 256, 512, 1024, 2048, 4095, 4096, 8192, 16384, 32767))
-"""The sizes of a Premium SSD. Azure grows one online up to 4095 GB, and takes the server down to go beyond."""
+"""The sizes of a Premium SSD. Azure grows one online up to 4095 GB, and needs downtime to go beyond that."""
 
 _PROVIDER_VERSIONS = {"8.0": "8.0.21"}
-_REPLICAS_FIRST = "waits for the read replicas, which Azure needs changed first"
+_REPLICAS_FIRST = "waits for the read replicas, because Azure requires them to be changed first"
 
 
 class Capacity(NamedTuple):
-    """What to ask of one server. None asks for nothing."""
+    """What to request for one server. None requests nothing."""
 
     sku: str | None
     disk: int | None
@@ -35,13 +35,13 @@ class Decision(NamedTuple):
     primary: Capacity
     replica_sku: str | None
     replicas: int
-    """How many to have."""
+    """The number of replicas to compose."""
     issues: Sequence[Issue]
 
 
 def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[ServerState]) -> Decision:
     goal, size_issues = _size(given, server)
-    # A PostgreSQL primary may have no more cores or disk than its replicas, and grow only if they do.
+    # A PostgreSQL primary may not have more cores or disk than its replicas, and may auto-grow only if they do.
     ceilings = replicas if given.spec.engine == "postgres" else ()
     sku, order_issues = _size_after_replicas(goal, server, replicas, ceilings)
     wants_standby, count, room_issues = _room(given, goal, server)
@@ -49,7 +49,8 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
     disk, disk_issues = _disk(given, server, ceilings)
     version, version_issues = _version(given, server, replicas)
     if given.spec.restore_from and not (server and (server.reported or server.sku)):
-        # A copy cannot start below its source, which is unknown here. It starts like it, and is changed afterwards.
+        # A restored server cannot start smaller than its source, whose size is unknown here. So it starts with the
+        # source's size, and is changed afterwards.
         sku, disk = None, None
     present = server.sku if server else ""
     return Decision(
@@ -61,14 +62,14 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
 
 
 def of_replica(given: AzureInput, sku: str | None, primary: ServerState | None, own: ServerState | None) -> Capacity:
-    """A replica is never smaller than its primary, and grows if that does. On MySQL it always grows."""
+    """A replica is never smaller than its primary, and auto-grows if the primary does. On MySQL it always does."""
     size = max(disk_size(given) or 0, primary.disk if primary else 0)
     grows = given.section.storage_auto_grow or given.spec.engine == "mysql" or bool(primary and primary.auto_grow)
     return Capacity(sku or (own and own.sku) or None, _missing_size(size, own), grows)
 
 
 def disk_size(given: AzureInput) -> int | None:
-    """Return spec.storageGB as the provider takes it."""
+    """Return spec.storageGB in the provider's unit, rounded up to a size that it accepts."""
     wanted = given.spec.storage_gb
     if not wanted or given.spec.engine == "mysql":
         return wanted
@@ -80,12 +81,12 @@ def _size(given: AzureInput, server: ServerState | None) -> tuple[str | None, li
     if not (wanted and server and server.sku):
         return wanted, []
     if is_burstable(wanted) and not is_burstable(server.sku) and (needs := _needs_room(given)):
-        why = f"a Burstable size rules out {' and '.join(needs)}"
+        why = f"a Burstable size does not support {' and '.join(needs)}"
     elif given.spec.engine == "postgres" and _is_confidential(wanted) != _is_confidential(server.sku):
-        why = "Azure moves no server to or from confidential computing"
+        why = "Azure cannot move a server to or from confidential computing"
     else:
         return wanted, []
-    return server.sku, [held_back("spec.size", f"{why}, so {server.sku} stays in force; choose another size")]
+    return server.sku, [held_back("spec.size", f"{why}, so the server stays on {server.sku}; choose another size")]
 
 
 def _size_after_replicas(
@@ -119,7 +120,10 @@ def _standby(given: AzureInput, wanted: bool | None, server: ServerState | None)
         return present, []
     mode = given.section.high_availability_mode
     if given.spec.engine == "mysql" and mode == "ZoneRedundant" and (server or given.spec.restore_from):
-        why = "Azure gives a MySQL server a standby in another zone only if it is created with one, and never a copy"
+        why = (
+            "Azure gives a MySQL server a standby in another zone only at creation, and never gives one to a "
+            "restored server"
+        )
         return "", [held_back(field, f"{why}; remove the field, or move the data to a new database that has it")]
     return mode, [applying(field, "the standby is being added")] if server else []
 
@@ -134,7 +138,7 @@ def _disk(
 
 
 def _missing_size(size: int, server: ServerState | None) -> int | None:
-    """Name a size only until the disk has it. After auto-grow it would read as a shrink, and block every update."""
+    """Send a size only until the disk has it. After auto-grow it would look like a shrink, and block every update."""
     if server is None:
         return size or None
     if server.reported:
@@ -165,7 +169,7 @@ def _version(
     if (server.version, wanted) == ("5.7", "8.4"):
         issue = held_back(field, "MySQL has no upgrade from 5.7 to 8.4; upgrade to 8.0 first")
     elif spec.engine == "mysql" and is_burstable(server.sku):
-        issue = held_back(field, "Azure upgrades no MySQL server of a Burstable size; choose another size first")
+        issue = held_back(field, "Azure cannot upgrade a MySQL server of a Burstable size; choose another size first")
     elif replicas and spec.read_replicas:
         issue = held_back(field, "cannot be raised while there are read replicas; set readReplicas to 0 first")
     elif replicas:

@@ -1,4 +1,4 @@
-"""Azure creates an extension only if one server parameter lists it, and some only if another one preloads it."""
+"""Azure creates an extension only if azure.extensions lists it. Some must also be in shared_preload_libraries."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ _NEED_PRELOADING = frozenset(
 
 
 def server_parameters(given: AzureInput) -> Mapping[str, str]:
-    """Return the team's parameters with what its extensions need. An adopted server's own lists are not replaced."""
+    """Return spec.serverParameters plus what the extensions need. An adopted server's own lists are not replaced."""
     asked, used = given.spec.server_parameters, given.extensions_ever_listed
     needed = {}
     if used and (_ALLOWED in asked or not given.spec.adopt):
@@ -26,7 +26,7 @@ def server_parameters(given: AzureInput) -> Mapping[str, str]:
 
 
 def is_allowed_on_server(given: AzureInput, key_prefix: str, extension: str) -> bool:
-    """Whether each of those parameters that is to name the extension is seen to."""
+    """Whether the server reports the extension in each of the parameters that must list it."""
     parameters = server_parameters(given)
     for name in (_ALLOWED, _PRELOADED):
         if extension in _entries(parameters.get(name, "")):
@@ -37,7 +37,7 @@ def is_allowed_on_server(given: AzureInput, key_prefix: str, extension: str) -> 
 
 
 def needs_restart(extension: str, spec: DatabaseSpec) -> bool:
-    """Whether adding it changes the list of libraries."""
+    """Whether adding the extension changes shared_preload_libraries."""
     asked = spec.server_parameters.get(_PRELOADED)
     return extension in _NEED_PRELOADING and extension not in (
         _PRELOADED_BY_DEFAULT if asked is None else _entries(asked)

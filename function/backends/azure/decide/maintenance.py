@@ -19,7 +19,10 @@ def window(given: AzureInput, sku: str | None) -> dict[str, int] | None:
 
 def remarks(given: AzureInput, sku: str | None) -> Iterator[Issue]:
     if given.spec.maintenance_window and _is_left_to_azure(given, sku):
-        yield remark("spec.maintenanceWindow", "holds for edits only, as Azure chooses when it patches Burstable MySQL")
+        yield remark(
+            "spec.maintenanceWindow",
+            "applies only to edits, because Azure chooses when to patch a Burstable MySQL server",
+        )
 
 
 def _is_left_to_azure(given: AzureInput, sku: str | None) -> bool:

@@ -26,4 +26,4 @@ def _obstacle(given: AzureInput) -> str:
     if given.spec.engine != "postgres":
         return "Azure has a query store only for PostgreSQL"
     is_burstable = capacity.is_burstable((given.size and given.size.class_for("postgres")) or "")
-    return "the query store would slow a server of a Burstable size down" if is_burstable else ""
+    return "the query store would slow down a server of a Burstable size" if is_burstable else ""

@@ -14,13 +14,13 @@ PRIVATE_ENDPOINTS = "private-endpoints"
 
 
 class Place(NamedTuple):
-    """What a server keeps for life."""
+    """The location and network of a server, which cannot change after creation."""
 
     location: str | None
     subnet: str | None
     dns_zone: str | None
     starts_closed: bool = False
-    """In no subnet, and yet made without public access."""
+    """The server is in no subnet, but is still created without public access."""
 
 
 def of_platform(given: AzureInput) -> Place:
@@ -32,23 +32,23 @@ def of_platform(given: AzureInput) -> Place:
 
 
 def has_only_endpoints(given: AzureInput) -> bool:
-    """A server stays as it was made. Closing one would cut its applications off, and opening one would expose it."""
+    """A server keeps the access it was created with. Closing it would cut off applications; opening would expose it."""
     server, wanted = given.server, given.section.private_endpoints_only
     if given.spec.adopt or server is None or not (wanted or server.annotation(PLATFORM_NETWORK)):
         return wanted and not given.spec.adopt
-    # Overrides may have closed it already, or its source was.
+    # Overrides may have closed it already, or its source may have been closed.
     is_closed_already = is_closed(server.at("spec", "forProvider")) or requested(server).starts_closed
     return bool(server.annotation(PLATFORM_NETWORK)) or (is_closed_already and not requested(server).subnet)
 
 
 def switch_issues(given: AzureInput) -> Iterator[Issue]:
     is_so = has_only_endpoints(given)
-    # A copy is in its source's subnet whatever Settings say, and `copy_issues` tells of that.
+    # A restored server is in its source's subnet whatever Settings say, and `copy_issues` reports that.
     follows_source = given.spec.restore_from and given.server and requested(given.server).subnet
     if is_so != given.section.private_endpoints_only and not (given.spec.adopt or follows_source):
-        kept = "stays without public access" if is_so else "keeps the network that it has"
+        kept = "stays without public access" if is_so else "keeps its current network"
         why = f"cannot change on an existing database, so the server {kept}"
-        fix = "put it back, and use a second Composition for new databases"
+        fix = "revert the change, and use a second Composition for new databases"
         yield held_back("Settings.azure.privateEndpointsOnly", f"{why}; {fix}")
 
 
@@ -57,7 +57,7 @@ def requested(server: Observed) -> Place:
 
 
 def for_primary(given: AzureInput, server: ServerState | None) -> Place | None:
-    """A copy is in its source's region, and no more open than that. Return None while it has no place."""
+    """A restored server is in its source's region, and is never more open. Return None while its place is unknown."""
     platforms = of_platform(given)
     if not given.spec.restore_from:
         return platforms
@@ -78,7 +78,7 @@ def for_primary(given: AzureInput, server: ServerState | None) -> Place | None:
 
 
 def copy_issues(given: AzureInput, server: ServerState | None) -> Iterator[Issue]:
-    """Name a copy that cannot be made, or that applications may not reach."""
+    """Report a restore that is impossible, or whose server applications may not be able to reach."""
     field, platforms = "spec.restoreFrom", of_platform(given)
     if not given.spec.restore_from:
         return
@@ -89,14 +89,16 @@ def copy_issues(given: AzureInput, server: ServerState | None) -> Iterator[Issue
         return
     subnet = given.server.text("status", "atProvider", "delegatedSubnetId")
     if not subnet and not has_only_endpoints(given):
-        why = "the copy has no public access, as its source had none or was deleted"
-        yield remark(field, f"{why}; give it a private endpoint in Azure, or switch public access on there")
+        why = "the restored server has no public access, because its source had none or was deleted"
+        yield remark(field, f"{why}; give it a private endpoint in Azure, or turn on public access there")
     elif subnet and subnet.lower() != (platforms.subnet or "").lower():
-        yield remark(field, f"the copy is in its source's subnet {subnet}; applications need a route to that")
+        yield remark(
+            field, f"the restored server is in its source's subnet {subnet}; applications need a route to that subnet"
+        )
 
 
 def for_replicas(given: AzureInput, primary: ServerState | None) -> Place | None:
-    """Return the primary's place, which need not be the platform's, or None while it is not known."""
+    """Return the primary's place, which may differ from the one in Settings, or None while it is unknown."""
     if not (given.server and primary and primary.reported):
         return None
     asked, status = requested(given.server), given.server.at("status", "atProvider")

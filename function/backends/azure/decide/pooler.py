@@ -32,7 +32,7 @@ def is_on(resources: ObservedResources) -> bool:
 
 
 def parameters(given: AzureInput) -> dict[str, str]:
-    """PgBouncer has its other parameters only while it is on. So it is switched on before them, and off after them."""
+    """PgBouncer's other parameters exist only while it is on. So it is turned on before them, and off after them."""
     if given.spec.engine != "postgres":
         return {}
     pooler, resources = given.spec.pooler, given.resources
@@ -60,7 +60,7 @@ def issues(given: AzureInput) -> Iterator[Issue]:
 
 
 def _tuning(pooler: Pooler) -> dict[str, str]:
-    """Transaction is Azure's own mode."""
+    """Transaction mode is Azure's default, so it needs no parameter."""
     mode = {} if pooler.mode == "transaction" else {_MODE: pooler.mode}
     return mode | ({_SIZE: str(pooler.max_connections)} if pooler.max_connections else {})
 

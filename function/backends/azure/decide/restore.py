@@ -1,4 +1,4 @@
-"""How a copy is asked for when its source may have been deleted, and what to do when Azure refuses it."""
+"""How to request a restore when the source may have been deleted, and what to report when Azure rejects it."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,13 @@ from function.backends.common import restore_source
 
 _AT_A_TIME, _OF_A_DELETED_SERVER = "PointInTimeRestore", "ReviveDropped"
 _TIME_TO_GIVE = {
-    "postgres": "that of the deletion in Azure's activity log",
+    "postgres": "the time of the deletion in Azure's activity log",
     "mysql": "at least 15 minutes before the deletion",
 }
 
 
 def create_mode(given: AzureInput) -> str:
-    """MySQL has one mode for both. A server keeps the mode that it was asked for with."""
+    """MySQL uses the same mode for live and deleted sources. A server keeps the mode it was first requested with."""
     if given.server and (sent := given.server.text("spec", "forProvider", "createMode")):
         return sent if sent == _OF_A_DELETED_SERVER else _AT_A_TIME
     is_revived = given.spec.engine == "postgres" and restore_source.is_absent(given)
@@ -22,15 +22,21 @@ def create_mode(given: AzureInput) -> str:
 
 
 def issues(given: AzureInput) -> Iterator[Issue]:
-    """The provider shows no server's age, so only Azure's refusal tells of a namesake."""
+    """The provider does not report a server's age, so only Azure's error reveals a new server with the old name."""
     if not (given.spec.restore_from and given.origin and restore_source.was_refused(given)):
         return
     name = given.origin.cloud
     if restore_source.is_absent(given):
-        why = f"the resource group has no server {name}, and Azure keeps a deleted one's backups for five days"
-        fix = f"check the name and, if it was deleted, that time is {_TIME_TO_GIVE[given.spec.engine]}"
+        why = f"the resource group has no server {name}, and Azure keeps a deleted server's backups for five days"
+        fix = (
+            "check the name and, if the server was deleted, that restoreFrom.time is "
+            f"{_TIME_TO_GIVE[given.spec.engine]}"
+        )
         yield held_back("spec.restoreFrom", f"{why}; {fix}")
     elif restore_source.reported(given):
-        why = f"Azure refused the copy. If {name} was deleted and made again, the new one has none of the old backups"
-        fix = f"restore the deleted server in Azure under the name {given.names.cloud}, and this XR takes it up"
+        why = (
+            f"Azure rejected the restore. If {name} was deleted and recreated, the new server has none of the old "
+            "backups"
+        )
+        fix = f"restore the deleted server in Azure under the name {given.names.cloud}, and this XR then manages it"
         yield held_back("spec.restoreFrom", f"{why}; in that case {fix}")

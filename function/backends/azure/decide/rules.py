@@ -1,4 +1,4 @@
-"""What an app team may ask of a flexible server."""
+"""Which specs a flexible server accepts."""
 
 from collections.abc import Iterator
 
@@ -21,8 +21,8 @@ _RETENTION_DAYS = {"postgres": range(7, 36), "mysql": range(1, 36)}
 
 def _problems(spec: DatabaseSpec, section: AzureSettings) -> Iterator[Problem]:
     if section.private_network and spec.engine not in section.private_network:
-        fix = f"ask for Settings.azure.privateNetwork.{spec.engine}"
-        yield Problem("spec.engine", f"the platform has no network for {spec.engine}; {fix}")
+        fix = f"ask your platform team to set Settings.azure.privateNetwork.{spec.engine}"
+        yield Problem("spec.engine", f"the Composition has no network for {spec.engine}; {fix}")
     yield from pooler.problems(spec)
     days = _RETENTION_DAYS[spec.engine]
     if spec.backup and not spec.backup.enabled:
@@ -69,7 +69,7 @@ RULES = SpecRules(
         Feature.ALTERNATING_LOGINS: SUPPORTED,
         Feature.ORPHAN: SUPPORTED,
         Feature.BACKUP_SCHEDULE: "Azure chooses when backups run; remove the field",
-        Feature.BACKUP_GENERATION: "Azure keeps each server's backups apart; remove the field",
+        Feature.BACKUP_GENERATION: "Azure already keeps each server's backups separate; remove the field",
         Feature.TAGS: SUPPORTED,
         Feature.LOG_EXPORT: "Azure exports logs through a diagnostic setting, which belongs to another provider and "
         "needs a workspace; remove the field, and compose one in a later step",

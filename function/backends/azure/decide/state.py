@@ -1,4 +1,4 @@
-"""What a flexible server is like at present."""
+"""The current state of a flexible server."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from function.backends.common import managed
 
 
 class ServerState(NamedTuple):
-    """What Azure reports or, while the status is blank, what was last asked for."""
+    """What Azure reports or, while the status is blank, the spec that was last sent."""
 
     reported: bool
     sku: str
@@ -23,12 +23,12 @@ class ServerState(NamedTuple):
 
 
 def is_closed(fields: Fields) -> bool:
-    """Whether public access is switched off, in either engine's words."""
+    """Whether public access is off. The two engines use different fields for it."""
     return fields.get("publicNetworkAccessEnabled") is False or fields.text("publicNetworkAccess") == "Disabled"
 
 
 def state_of(server: Observed | None, engine: Engine) -> ServerState | None:
-    """Return None for a server that is yet to be made, so that nothing of a refused request binds the next."""
+    """Return None for a server that does not exist yet, so that a rejected request does not constrain the next."""
     if server is None:
         return None
     fields = server.at("status", "atProvider")

@@ -1,4 +1,4 @@
-"""What is composed: a Cluster, and beside it Databases, a Pooler, a ScheduledBackup and ObjectStores."""
+"""Composes a Cluster, and its Databases, Pooler, ScheduledBackup and ObjectStores."""
 
 from function.backend_api.backend import Carried, ResourceRules
 from function.backend_api.build import Built
@@ -14,7 +14,7 @@ RESOURCES = {
         holds_data=True,
         held={
             **dict.fromkeys(("spec.postgresUID", "spec.postgresGID", "spec.serviceAccountName"), "would be refused"),
-            "spec.storage.storageClass": "would not move the volumes that exist",
+            "spec.storage.storageClass": "would not move existing volumes",
             **{
                 f"spec.bootstrap.{method}.{name}": f"would not rename the {name}"
                 for method in ("initdb", "recovery")

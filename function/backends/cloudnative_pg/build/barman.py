@@ -1,4 +1,4 @@
-"""Backups and restores, through the Barman Cloud plugin or the operator's own, deprecated, support."""
+"""Backups and restores, through the Barman Cloud plugin or the operator's deprecated built-in support."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ _COMPRESSED = {"wal": {"compression": "gzip"}, "data": {"compression": "gzip"}}
 
 def external_clusters(given: Given, archives: Archives | None) -> Any:
     if archives is None or archives.source is None:
-        # The operator refuses a Cluster whose recovery names no external cluster, however long ago that was.
+        # The operator rejects a Cluster whose recovery names no external cluster, even long after the recovery.
         return given.server.get("spec", "externalClusters") if given.server and given.spec.restore_from else None
     if archives.method == "plugin":
         parameters = {"barmanObjectName": f"{given.names.object}-restore", **_server_name(archives.source)}
@@ -59,7 +59,7 @@ def object_stores(given: Given, archives: Archives) -> dict[str, Manifest]:
 
 
 def scheduled_backups(given: Given, archives: Archives) -> dict[str, Manifest]:
-    """The RBAC that we ship covers no Backup, so a single one comes from a schedule that starts at once."""
+    """Our RBAC does not cover Backup objects, so a one-off backup uses a schedule that starts immediately."""
     schedules = ((archives.schedule, operators.schedule(given)), (archives.before_upgrade, _YEARLY))
     return {
         kinds.SCHEDULE_PREFIX + each.suffix: _scheduled_backup(given, each, cron) for each, cron in schedules if each
@@ -78,7 +78,7 @@ def _scheduled_backup(given: Given, schedule: Schedule, cron: str) -> Manifest:
         },
         "spec": {
             "cluster": {"name": given.names.object},
-            # The operator's first field is the second.
+            # The operator's cron format starts with a field for seconds.
             "schedule": f"0 {cron}",
             "immediate": True,
             "backupOwnerReference": "self",
@@ -123,5 +123,5 @@ def _retention(given: Given) -> str | None:
 
 
 def _environment(store: BackupStore) -> list[dict[str, str]]:
-    # The store's own field for the region takes only a Secret's key.
+    # The store's own region field accepts only a reference to a Secret.
     return [{"name": "AWS_DEFAULT_REGION", "value": store.region}]

@@ -1,4 +1,4 @@
-"""The Cluster, with its roles and the rules of who may connect."""
+"""The Cluster, with its roles and pg_hba rules."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -27,7 +27,7 @@ def cluster(
 ) -> Manifest:
     spec, names, section = given.spec, given.names, given.section
     affinity, account = operators.node_affinity(section), section.service_account_annotations
-    # The pooler shows the server's certificate, which would not name it.
+    # The pooler presents the server's certificate, so that must include the pooler's host name.
     pooler_host = operators.host(companions.pooler_name(given), names.namespace)
     is_handed_over = spec.restore_from and spec.database in databases
     return {
@@ -68,13 +68,13 @@ def _labels(given: Given) -> dict[str, str]:
 
 
 def _insights(given: Given) -> dict[str, str]:
-    """Any of its parameters has the operator load the library, and create the extension in every database."""
+    """Setting any of its parameters makes the operator load the library and create the extension in every database."""
     return {"pg_stat_statements.track": "top"} if given.settings.monitoring.query_insights else {}
 
 
 def _bootstrap(given: Given) -> dict[str, Any]:
     spec, restore = given.spec, given.spec.restore_from
-    # Each method has these three for itself, and without them makes a database and a user named app.
+    # Each bootstrap method has its own copy of these fields. Without them it creates a database and a user named app.
     login = {"database": spec.database, "owner": spec.credentials.username, "secret": _password_secret(given)}
     if restore is None:
         return {"initdb": login}
@@ -91,13 +91,13 @@ def _password_secret(given: Given) -> dict[str, str] | None:
 
 
 def _roles(given: Given, owner_roles: OwnerRoles) -> list[dict[str, Any]]:
-    """The owner is listed too, as only a managed role's status tells that a password was applied."""
+    """The owner is listed too, because only a managed role's status shows that a password was applied."""
     owner = given.spec.credentials.username
     administrator = {
         "name": owner,
         "login": True,
         "passwordSecret": _password_secret(given),
-        # Restored tables keep their owners, and the source's username may have been another.
+        # Restored tables keep their owners, and the source may have had a different username.
         "inRoles": [*(_DATA_ROLES["readWrite"] if given.spec.restore_from else ()), *owner_roles.every] or None,
     }
     users = [
@@ -111,7 +111,7 @@ def _roles(given: Given, owner_roles: OwnerRoles) -> list[dict[str, Any]]:
     ]
     # Dropping a role fails while it owns anything.
     ended = [{"name": name, "login": False, "disablePassword": True} for name in given.ended_logins]
-    # The operator makes roles in this order, and cannot join one that it has not made yet.
+    # The operator creates roles in this order, and cannot add a member to a role that does not exist yet.
     return [*({"name": name, "login": False} for name in owner_roles.every), administrator, *users, *ended]
 
 
@@ -122,7 +122,7 @@ def _memberships(user: User, administrator: str | None, owner_roles: OwnerRoles)
 
 
 def _access_rules(given: Given) -> list[str]:
-    """The roles that users join hold in every database, so these rules keep each user in its own."""
+    """The roles that users join apply in every database, so these rules limit each user to its own database."""
     rules = ["hostnossl all all all reject"]
     for login in given.logins:
         rules.append(f'hostssl "{login.user.database}" "{login.username}" all scram-sha-256')

@@ -80,7 +80,7 @@ def image(given: Given, backup_first: Schedule | None) -> tuple[str, list[Issue]
 
 
 def copying(given: Given) -> Iterator[Issue]:
-    """A restore and a new replica copy all the data, and so get longer than other changes before they are late."""
+    """A restore and a new replica copy all the data, so they get more time before they count as stalled."""
     phase = given.server.text("status", "phase") if given.server else ""
     if phase == "Creating a new replica":
         field = "spec.readReplicas" if given.spec.read_replicas else "spec.highAvailability"

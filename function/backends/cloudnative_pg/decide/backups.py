@@ -1,4 +1,4 @@
-"""Where a Cluster archives to and recovers from, by which method, and whether that works."""
+"""Where a Cluster archives to and recovers from, by which method, and whether archiving works."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -55,7 +55,8 @@ def archives(given: Given) -> tuple[Archives | None, list[Issue]]:
             destination = in_use
         if in_use and given.was_available:
             schedule = _schedule(given, server, digest(in_use, 8))
-            # A Cluster from an old backup can name an earlier version than its data has, and takes no backup then.
+            # A Cluster that is restored from a control plane backup can name an earlier version than its data has. It
+            # cannot take a backup in that state.
             is_there = read.running_version(server) == given.spec.version
             if not is_there and is_lower(major_of(server.text("spec", "imageName")), given.spec.version or ""):
                 before_upgrade = _schedule(given, server, f"before-{given.spec.version}")
@@ -85,8 +86,10 @@ def _method(given: Given) -> tuple[BackupMethod, list[Issue]]:
         and given.installed.has(OBJECT_STORE, "spec", "configuration", since="1.26")
     ):
         return "plugin", []
-    why = "the Barman Cloud plugin is not installed, so the operator's own support is used"
-    lacking = issues.unsupported("Settings.cloudNativePG.backupMethod", f"{why}; install it, on 1.26 or later")
+    why = "the Barman Cloud plugin is not installed, so the operator's built-in backup support is used"
+    lacking = issues.unsupported(
+        "Settings.cloudNativePG.backupMethod", f"{why}; install the plugin, which needs CloudNativePG 1.26 or later"
+    )
     return "barmanObjectStore", [lacking] if wanted else []
 
 
@@ -94,7 +97,7 @@ def _failures(server: Observed) -> Iterator[Issue]:
     """A Cluster is Ready whether or not its backups work."""
     archiving, last = server.condition("ContinuousArchiving"), server.condition("LastBackupSucceeded")
     if archiving.text("status") == "False":
-        fix = "check the bucket's access or, if an earlier database of this name left backups, raise backup.generation"
+        fix = "check access to the bucket or, if an earlier database of this name left backups, raise backup.generation"
         yield issues.held_back("spec.backup", f"nothing is being archived ({archiving.text('message')}); {fix}")
     elif last.text("reason") == "LastBackupFailed":
         message = f"the last backup failed ({last.text('message')}); look at the Cluster's Backup objects"

@@ -1,4 +1,4 @@
-"""Which databases get a Database object, and what each is to have."""
+"""Which databases get a Database object, and with which owner and extensions."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ def declared(given: Given, owner_roles: owners.OwnerRoles) -> tuple[dict[str, De
 
     drops = {each.name: each.drop for each in spec.databases}
     has_extensions = any(each.database == spec.database for each in listed)
-    # A recovery leaves the owner of a database that it finds alone.
+    # A recovery does not change the owner of an existing database, so a Database object must.
     if spec.database and (spec.restore_from or has_extensions or spec.database in owner_roles.by_database):
         drops[spec.database] = False
     if drops and not owners.has_database_kind(given):
@@ -38,11 +38,13 @@ def declared(given: Given, owner_roles: owners.OwnerRoles) -> tuple[dict[str, De
 
 
 def _without_database_kind(given: Given) -> list[Issue]:
-    lacks = "the installed operator has no kind Database, which came with CloudNativePG 1.25"
+    lacks = "the installed operator has no Database kind, which was added in CloudNativePG 1.25"
     found = []
     if given.spec.databases:
-        found.append(issues.unsupported("spec.databases", f"{lacks}, so they are not made; upgrade it"))
+        found.append(
+            issues.unsupported("spec.databases", f"{lacks}, so the databases are not created; upgrade the operator")
+        )
     if given.spec.restore_from:
-        why = f"{lacks}, so a restored database keeps its owner; upgrade it"
+        why = f"{lacks}, so a restored database keeps its owner; upgrade the operator"
         found.append(issues.unsupported("spec.database", why))
     return found

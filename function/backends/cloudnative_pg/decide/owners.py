@@ -1,7 +1,8 @@
-"""What a user with `access: owner` joins.
+"""Which role a user with `access: owner` joins.
 
-On a server with one database that is the administrator's role. With several, it would own them all, so its database
-is handed to a role of its own, which the administrator joins too. A user keeps what it first joined.
+On a server with one database, the user joins the administrator's role. With several databases, that would give the user
+all of them. So the user's database gets a separate owner role, which the user and the administrator both join. A user
+stays in the role that it first joined.
 """
 
 from collections.abc import Iterator, Mapping
@@ -19,10 +20,10 @@ _NAME_BYTES = 63
 
 class OwnerRoles(NamedTuple):
     by_user: Mapping[str, str]
-    """The users that join such a role, and not the administrator's."""
+    """The users that join a database's owner role instead of the administrator's."""
     by_database: Mapping[str, str]
     every: list[str]
-    """Also those whose user or entry has gone: the administrator would lose the database with its membership."""
+    """Includes roles whose user or database entry was removed, or the administrator would lose that database."""
 
 
 def has_database_kind(given: Given) -> bool:
@@ -43,7 +44,7 @@ def roles(given: Given) -> OwnerRoles:
 
 
 def of_database(given: Given, owner_roles: OwnerRoles, database: str) -> str | None:
-    """The administrator owns a database until it is seen to have joined the role, so it never lacks the rights."""
+    """The administrator owns a database until it is reported as a member of the role, so it never loses access."""
     admin, role, server = given.spec.credentials.username, owner_roles.by_database.get(database), given.server
     if role is None or server is None:
         return admin
@@ -60,11 +61,11 @@ def remarks(given: Given, owner_roles: OwnerRoles) -> Iterator[Issue]:
             yield issues.remark(
                 f"spec.users[{index}].access",
                 f"{user.name} keeps the role {spec.credentials.username}, so it could also drop the other databases; "
-                "an owner that you add now gets its own database only",
+                "an owner that you add now gets only its own database",
             )
 
 
 def _role_of(database: str) -> str:
-    """No user's name has a colon."""
+    """The name cannot clash with a username, which has no colon."""
     name = OWNER_ROLE_PREFIX + database
     return name if len(name) <= _NAME_BYTES else f"{name[: _NAME_BYTES - 9]}:{digest(database, 8)}"

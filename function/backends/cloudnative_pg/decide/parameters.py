@@ -1,4 +1,4 @@
-"""The server parameters that the operator or PostgreSQL refuses. The webhook would block every change over one."""
+"""Server parameters that the operator or PostgreSQL rejects. One of them would make the webhook block every change."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -55,11 +55,11 @@ def _refused_by_webhook(spec: DatabaseSpec) -> Iterator[tuple[str, str]]:
         yield "wal_log_hints", "must be on with highAvailability or readReplicas"
     has_failover_slots = any(name.startswith("pg_failover_slots.") for name in parameters)
     if has_failover_slots and not postgres_parameters.as_boolean(parameters.get("hot_standby_feedback", "off")):
-        yield "hot_standby_feedback", "must be on where a parameter of pg_failover_slots is set"
+        yield "hot_standby_feedback", "must be on when any pg_failover_slots parameter is set"
 
 
 def for_extensions(names: Collection[str]) -> dict[str, str]:
-    """The operator preloads these while a parameter of theirs is set, and drops them when none is."""
+    """The operator preloads these extensions while one of their parameters is set, and drops them when none is."""
     return dict(setting for name, setting in _PRELOADED_BY_DEFAULT_VALUE.items() if name in names)
 
 

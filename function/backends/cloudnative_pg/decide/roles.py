@@ -1,4 +1,4 @@
-"""Whether the primary has given each role its rights, and how to make it say so."""
+"""Whether the primary has given each role its rights, and how to make it report that."""
 
 from collections.abc import Iterator
 
@@ -13,10 +13,10 @@ _NEXT_CHECK = {"1": "2", "2": "3", "3": "3"}
 
 
 def wake_up_call(given: Given) -> str | None:
-    """Return a value for an annotation that changes, a few times, while a role is pending.
+    """Return an annotation value that changes a few times while a role is pending.
 
-    The primary compares roles with their spec only when the Cluster changes. Granting a membership changes nothing
-    there, so the role would stay pending for good.
+    The primary compares roles with their spec only when the Cluster changes. Granting a membership does not change the
+    Cluster, so the role would otherwise stay pending forever.
     """
     server = given.server
     if server is None or not contents.pending_roles(server):
@@ -34,4 +34,4 @@ def problems(given: Given) -> Iterator[Issue]:
         if error := contents.login(server, name).error:
             yield issues.held_back("spec.users", f"the primary cannot change the role {name}: {error}")
         else:
-            yield issues.applying("spec.users", f"the primary has yet to change the role {name}", 15 * MINUTE)
+            yield issues.applying("spec.users", f"the primary has not changed the role {name} yet", 15 * MINUTE)

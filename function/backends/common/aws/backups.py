@@ -1,4 +1,4 @@
-"""An RDS server's backups, and the copies that are made from them."""
+"""Backups of an RDS server, and restores from them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,7 @@ def _scheduled(given: AwsInput, window_field: str, maintenance_field: str) -> Ba
         return Backups()
     if not backup.enabled:
         return Backups(0)
-    # An adopted server keeps its own retention, unless that is what turns its backups off.
+    # An adopted server keeps its retention period, unless that is 0, which turns backups off.
     days = backup.retention_days or (RETENTION_DAYS if are_off(given) else None)
     start = daily_backups.time(backup)
     if start is None:
@@ -57,7 +57,7 @@ def _scheduled(given: AwsInput, window_field: str, maintenance_field: str) -> Ba
         waiting = issues.applying("spec.backup.schedule", "waits until the server's maintenance window is known")
         return Backups(days, last_sent, [waiting])
     if _overlap(window, maintenance):
-        why = f"RDS takes no backups in the server's maintenance window, {maintenance} UTC; choose another time"
+        why = f"RDS cannot take backups during the server's maintenance window, {maintenance} UTC; choose another time"
         kept = None if _overlap(last_sent or "", maintenance) else last_sent
         return Backups(days, kept, [issues.held_back("spec.backup.schedule", why)])
     return Backups(days, window)
@@ -86,30 +86,35 @@ def point_in_time(given: AwsInput, source_field: str, backups_field: str, time_f
 
 
 def _missing_source(given: AwsInput) -> Iterator[Issue]:
-    """RDS finds a server by its name only while it exists."""
+    """RDS finds a server by name only while the server exists."""
     wish, server = given.spec.restore_from, given.resources.get(SERVER)
     if wish and given.origin and server and not wish.snapshot and _NOT_FOUND.search(managed.health(server).error):
-        fix = f"set snapshot to its final one, {given.origin.cloud}-final-…, or ask for Settings.lookup, which finds it"
+        fix = (
+            f"set snapshot to its final snapshot, {given.origin.cloud}-final-…, or ask your platform team to enable "
+            "Settings.lookup, which finds it"
+        )
         yield issues.held_back("spec.restoreFrom", f"the source is not in this region. If it was deleted, {fix}")
 
 
 def inherited(given: AwsInput, engine: str) -> Iterator[Issue]:
-    """Say where a restored or adopted server is not what was asked for, and cannot become it."""
+    """Report where a restored or adopted server differs from the spec in a way that cannot be changed."""
     yield from _missing_source(given)
     if given.origin is None or given.server is None:
         return
     status, spec, section = given.server.at("status", "atProvider"), given.spec, given.section
     runs = status.text("engine")
-    # The core reports another of the three engines. This is for RDS's other flavours.
+    # The core reports a mismatch among postgres, mysql and mariadb. This covers RDS's other engines.
     if runs not in ("", engine) and ENGINES.get(runs) in (None, spec.engine):
         why = f"the server runs {runs}, not {engine}"
-        yield issues.held_back("spec.engine", f"{why}; make a new resource with the right engine")
+        yield issues.held_back("spec.engine", f"{why}; create a new resource with the right engine")
     if spec.restore_from and section.storage_encrypted and status.get("storageEncrypted") is False:
-        why = "the source is not encrypted, so neither is this copy"
+        why = "the source is not encrypted, so the restored server is not encrypted either"
         yield issues.held_back("Settings.aws.storageEncrypted", f"{why}; restore an encrypted copy of a snapshot")
     if spec.restore_from and section.kms_key_id and status.text("kmsKeyId") not in ("", section.kms_key_id):
-        why = "this copy has its source's key"
-        yield issues.held_back("Settings.aws.kmsKeyId", f"{why}; restore a snapshot that was copied with ours")
+        why = "the restored server uses its source's key"
+        yield issues.held_back(
+            "Settings.aws.kmsKeyId", f"{why}; copy a snapshot with the key in Settings, and restore that"
+        )
 
 
 def _overlap(window: str, other: str) -> bool:

@@ -1,4 +1,4 @@
-"""What an RDS instance and an Aurora cluster tell people alike."""
+"""The part of a server's description that RDS instances and Aurora clusters share."""
 
 from function.backend_api.manifests import as_list
 from function.backend_api.objects import Observed

@@ -1,4 +1,4 @@
-"""How AWS knows an instance or a cluster, for later steps."""
+"""The AWS identifiers of an instance or a cluster, for later pipeline steps."""
 
 from typing import Any
 

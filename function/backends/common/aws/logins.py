@@ -1,4 +1,4 @@
-"""Who makes an RDS server's password."""
+"""Whether the function or RDS generates the administrator's password."""
 
 from dataclasses import replace
 
@@ -23,10 +23,11 @@ def rds_manages(spec: Fields) -> bool:
 
 
 def let_rds_manage(given: AwsInput) -> bool:
-    """Whether to ask RDS now to manage the password.
+    """Return whether to ask RDS to manage the password now.
 
-    For a copy, Terraform asks in a second request. If that fails it believes that it has asked, and never does again.
-    So a copy is asked once it is available, and the field is taken back wherever Terraform holds that false belief.
+    For a restored server, Terraform sets this in a second request. If that request fails, Terraform still records the
+    field as set and never retries. So the field is set only once the restored server is available, and is removed again
+    whenever Terraform shows it as set but RDS has no managed secret.
     """
     if not given.section.managed_password or not given.spec.restore_from:
         return given.section.managed_password

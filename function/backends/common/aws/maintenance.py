@@ -1,4 +1,4 @@
-"""RDS's own maintenance window. RDS refuses a whole request after which that would overlap the backup window."""
+"""The RDS maintenance window. RDS rejects any request that would make it overlap the backup window."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -40,7 +40,10 @@ def spelled(window: MaintenanceWindow) -> str:
 
 
 def with_backups_moved(given: AwsInput, server: Observed | None, fields: WindowFields, *, is_empty: bool) -> Windows:
-    """For a server whose backup window is RDS's choice. Only for a new and empty one does RDS choose around ours."""
+    """Return the windows of a server whose backup window RDS chose, moving that window if they overlap.
+
+    RDS avoids our maintenance window only when it picks the backup window of a new, empty server.
+    """
     window = given.spec.maintenance_window
     if window is None:
         return Windows()
@@ -56,7 +59,7 @@ def with_backups_moved(given: AwsInput, server: Observed | None, fields: WindowF
 
 
 def of_cluster_instance(given: AwsInput, instance: Observed | None) -> str | None:
-    """An instance shares its cluster's backup window, so it follows once the cluster has made room."""
+    """An instance shares its cluster's backup window, so it gets the maintenance window after the cluster does."""
     window = given.spec.maintenance_window
     if window is None:
         return None
@@ -70,5 +73,5 @@ def _meets(window: MaintenanceWindow, backup: str) -> bool:
     first, last = windows.minute_of(start), windows.minute_of(end)
     if first is None or last is None:
         return False
-    # One that only touches the window is moved too.
+    # A backup window that only touches the maintenance window is moved too.
     return windows.meets(window, windows.clock(first - 1), (last - first) % DAY_MINUTES + 2)

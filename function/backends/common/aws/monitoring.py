@@ -15,10 +15,10 @@ OF_INSIGHTS = {
     f"spec.forProvider.{INSIGHTS}": Carried("Settings.monitoring.queryInsights", f"status.atProvider.{INSIGHTS}")
 }
 
-# Each is by RDS's name for the engine.
+# These tables are keyed by RDS's engine name.
 _LOG_TYPES = {"postgres": ("postgresql", "upgrade"), "aurora-postgresql": ("postgresql",)}
 _MYSQL_LOG_TYPES = ("error", "slowquery")
-# Only a log that is written to a file is exported. Aurora does that by default, and a default must not be sent to it.
+# RDS exports only logs that are written to a file. That is Aurora's default, and Aurora must not be sent a default.
 _TO_FILE = {"log_output": "FILE", "slow_query_log": "1"}
 _PARAMETERS = {"mysql": _TO_FILE, "mariadb": _TO_FILE, "aurora-mysql": {"slow_query_log": "1"}}
 _SMALLEST = re.compile(r"db\.t[0-9]g?\.(micro|small)")
@@ -34,7 +34,10 @@ def parameters(given: AwsInput, engine: str) -> dict[str, str]:
 
 
 def insights(given: AwsInput, engine: str, instance: Observed | None) -> bool | None:
-    """It starts only once the instance has a class that offers it. Left out, it would stay as it is on Aurora."""
+    """Turn Performance Insights on only once the instance has a class that supports it.
+
+    Turning it off takes an explicit False: if the field is left out, Aurora keeps the current value.
+    """
     if _wants_insights(given):
         classes = (_wanted_class(given), companions.known(instance, "instanceClass"))
         if all(_offers_insights(engine, each) for each in classes):

@@ -1,4 +1,4 @@
-"""Where an RDS server is placed, and who may reach it."""
+"""The subnets and security groups of an RDS server."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -30,7 +30,7 @@ RESOURCES = {
         serves="Settings.aws.allowedCIDRs or allowedSecurityGroupIds",
         immutable=immutable("securityGroupId"),
         held={
-            f"spec.forProvider.{source}": "can replace the rule (another kind of source does)"
+            f"spec.forProvider.{source}": "can replace the rule (a change to another kind of source does)"
             for source in ("cidrIpv4", "cidrIpv6", "prefixListId", "referencedSecurityGroupId")
         },
     ),
@@ -41,11 +41,11 @@ _SECURITY_GROUP = AwsKind("ec2", "SecurityGroup")
 _RULE = AwsKind("ec2", "SecurityGroupIngressRule")
 _DESCRIPTION = "Made by function-database"
 _SOURCES = ("cidrIpv4", "cidrIpv6", "referencedSecurityGroupId")
-_PUT_BACK = "put it back, and use a second Composition for new databases"
+_PUT_BACK = "revert the change, and use a second Composition for new databases"
 
 
 class Network(NamedTuple):
-    """For each of the two kinds of group, either the platform's or what the database's own is made from."""
+    """The subnet group and security groups: either existing ones from Settings, or the inputs for composing them."""
 
     subnet_group: str | None = None
     subnet_ids: Sequence[str] | None = None
@@ -57,7 +57,7 @@ class Network(NamedTuple):
 
 
 def decide(given: AwsInput) -> Network:
-    """A server stays in the groups that it was made in. The others may be in another VPC, or admit other clients."""
+    """A server stays in the groups it was created in. Other groups may be in another VPC, or allow other clients."""
     if given.spec.adopt:
         return Network()
     marks = given.server.annotation(PLATFORM_NETWORK).split(",") if given.server else []
@@ -79,7 +79,7 @@ def server_fields(given: AwsInput, network: Network) -> dict[str, Any]:
 
 
 def around(given: AwsInput, network: Network, server: Manifest) -> dict[str, Manifest]:
-    """Return the server, marked with the groups that are the platform's, and those groups that are its own."""
+    """Return the server and the groups composed for it. An annotation says which groups come from Settings."""
     names, resources = given.names, {SERVER: server}
     platforms = {SUBNET_GROUP: network.subnet_group, SECURITY_GROUP: network.security_groups}
     if marks := ",".join(key for key, value in platforms.items() if value):
@@ -90,11 +90,11 @@ def around(given: AwsInput, network: Network, server: Manifest) -> dict[str, Man
     if not network.vpc_id:
         return resources
 
-    # EC2 assigns these their names, which the provider saves only when it may late-initialise.
+    # EC2 assigns the external names of these resources, and the provider saves them only with LateInitialize.
     policies = managed.management_policies(given, late_initialize=True)
     group = {"name": _security_group_name(given), "description": _DESCRIPTION, "vpcId": network.vpc_id}
     resources[SECURITY_GROUP] = resource(given, _SECURITY_GROUP, "", group, policies=policies)
-    # An override may have moved the port.
+    # An override may have changed the port.
     port = (given.server and given.server.number("spec", "forProvider", "port")) or DEFAULT_PORTS[given.spec.engine]
     for field, source in network.sources:
         key = INGRESS + digest(source, 8)
@@ -132,7 +132,7 @@ def _security(given: AwsInput, *, was_platforms: bool) -> Network:
     sent = _groups(server, "spec", "forProvider")
     # Overrides may have put the server into the platform's groups already.
     if wanted and (server is None or was_platforms or set(wanted) == set(sent)):
-        late = [applying(field, "RDS has yet to make the change")] if _has_further_groups(given, wanted) else []
+        late = [applying(field, "RDS has not applied the change yet")] if _has_further_groups(given, wanted) else []
         return Network(security_groups=sorted(set(wanted)), issues=late)
     kept = "the platform's security groups" if was_platforms else "its own security group and rules"
     issues = [held_back(field, f"cannot be added or removed for an existing database, so it keeps {kept}; {_PUT_BACK}")]
@@ -158,7 +158,7 @@ def _groups(server: Observed | None, *place: str) -> list[str]:
 
 
 def _has_further_groups(given: AwsInput, wanted: Sequence[str]) -> bool:
-    """The core sees a group that has yet to be added, but not one that has yet to be taken away."""
+    """The core notices a group that is not added yet, but not a group that is not removed yet."""
     servers = (given.server, *map(given.resources.get, given.resources.listed(companions.REPLICA)))
     further = {group for each in servers for group in _groups(each, "status", "atProvider")}.difference(wanted)
     path = ("spec", "forProvider", "vpcSecurityGroupIds")
@@ -167,7 +167,7 @@ def _has_further_groups(given: AwsInput, wanted: Sequence[str]) -> bool:
 
 
 def _security_group_name(given: AwsInput) -> str:
-    # A security group cannot be found by its name, so one that an orphan left must not be in the way.
+    # A security group cannot be imported by name, so the name must differ from that of an orphaned group.
     name = f"{given.names.cloud}-{given.incarnation}"
-    # EC2 refuses a name that starts like an ID, as ours does in a namespace such as sg-prod.
+    # EC2 rejects a name that starts like an ID, as this one would in a namespace such as sg-prod.
     return f"db-{name}" if name.startswith("sg-") else name

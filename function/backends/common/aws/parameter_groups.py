@@ -1,7 +1,7 @@
-"""Parameter groups. One serves a single major version, so an upgrade moves the server to a second one.
+"""Parameter groups. A group is for one major version, so an upgrade moves the server to a new group.
 
 A group that is attached to a running server takes effect only at a reboot, but a later change to a dynamic parameter
-does at once. So such a group gets its dynamic parameters after it is attached.
+takes effect at once. So the function attaches such a group first, and then adds the dynamic parameters.
 """
 
 from collections.abc import Mapping, Sequence
@@ -23,7 +23,7 @@ from function.backends.common.parameter_values import plain_number
 
 PARAMETERS = "parameters-"
 AWAITS_REBOOT = f"{GROUP}/awaits-reboot"
-"""On a group: the parameters that were set while the server ran, and that it takes up only at a reboot."""
+"""Annotation on a group: the parameters that were set while the server was running and that need a reboot."""
 
 _FIELD = "spec.serverParameters"
 RESOURCES = {
@@ -36,7 +36,7 @@ RESOURCES = {
 
 
 class Release(NamedTuple):
-    """A version and the parameter group that goes with it: RDS takes a new major version only with both."""
+    """A version and its parameter group. RDS accepts a new major version only together with a matching group."""
 
     version: str | None
     group: str | None
@@ -47,7 +47,7 @@ class ParameterGroups(NamedTuple):
     field: str
     """The field by which a server names its group."""
     upgrade_applies_group: bool
-    """A group that comes with a major upgrade is in force afterwards, with no further reboot."""
+    """Whether a group that is attached during a major upgrade takes effect without another reboot."""
 
     def requested(self, server: Observed | None) -> Release:
         if server is None:
@@ -56,13 +56,13 @@ class ParameterGroups(NamedTuple):
         return Release(wanted.text("engineVersion") or None, wanted.text(self.field) or None)
 
     def build(self, given: AwsInput, engine: str, values: Mapping[str, str]) -> tuple[Built, Release]:
-        """Return the groups, and the release that the server can have now. `engine` is RDS's name for it."""
+        """Return the groups, and the release that the server can have now. `engine` is RDS's engine name."""
         version, found = versions.reachable(given)
         current, runs = self.requested(given.server), versions.running(given.server)
         if given.spec.adopt and not values and not current.group:
             return Built({}, found), Release(version, None)
         stem = f"{given.names.cloud}-{engine}"
-        # While the status is blank, only the group that the server was given tells what it runs.
+        # While the status is blank, the name of the server's group is the only evidence of its version.
         grouped = (current.group or "").removeprefix(stem).replace("-", ".")
         floor = runs or (versions.numbers(grouped) if given.was_available or given.origin else "")
         major = _highest_major(given.spec.engine, version, floor)
@@ -74,7 +74,7 @@ class ParameterGroups(NamedTuple):
         key, name = f"{PARAMETERS}{engine}{label}", stem + label
         observed = given.resources.get(key)
         if observed is None and current.group == name:
-            # A stale XR hides it, and with it what awaits a reboot.
+            # A stale XR can hide the group, and so the annotation that lists what awaits a reboot.
             names, kind = given.names, self.kind.in_scope(legacy=given.legacy)
             namespace = "" if given.legacy else names.namespace
             observed = given.resources.find(
@@ -103,7 +103,7 @@ class ParameterGroups(NamedTuple):
         *,
         upgrading: bool,
     ) -> tuple[list[dict[str, Any]], Sequence[str], Sequence[Issue]]:
-        """Return the group's entries, the names among them that await a reboot, and what to say about both."""
+        """Return the group's entries, the names of those that await a reboot, and the issues to report."""
         sent = _by_name(group, "spec", "forProvider")
         if not values and not sent and not (group and group.annotation(AWAITS_REBOOT)):
             return [], (), ()
@@ -121,7 +121,8 @@ class ParameterGroups(NamedTuple):
         if name in attached:
             awaiting |= {each for each in static - platforms if wanted.get(each) != _value(sent.get(each))}
         if sent.keys() - static:
-            # RDS gives PostgreSQL's replicas its default group in an upgrade, so they get ours late and already full.
+            # An upgrade moves PostgreSQL replicas to RDS's default group. Ours is attached later, with all its
+            # parameters.
             if name in attached and any(each.startswith("default.") for each in attached):
                 awaiting |= wanted.keys()
         elif wanted.keys() - static and (comes_late or (group and given.was_available and not any(attached))):
@@ -129,8 +130,15 @@ class ParameterGroups(NamedTuple):
             notes.append(issues.applying(_FIELD, "waits until the server has its parameter group"))
 
         if awaiting:
-            what = f"{', '.join(sorted(awaiting))}: set while the server ran, and in force only after a reboot"
-            notes.append(issues.remark(_FIELD, f"{what}, which RDS leaves to you and the provider does not report"))
+            what = (
+                f"{', '.join(sorted(awaiting))}: set while the server was running, so the change takes effect only "
+                "after a reboot"
+            )
+            notes.append(
+                issues.remark(
+                    _FIELD, f"{what}. Reboot the server yourself; the provider does not report whether you have"
+                )
+            )
         shown = _by_name(group, "status", "atProvider") or sent
         entries = [
             {"name": each, "value": value, "applyMethod": _apply_method(value, shown.get(each), static=each in static)}
@@ -153,7 +161,7 @@ class ParameterGroups(NamedTuple):
 
 
 def unless_copied_again(given: AwsInput, release: Release) -> Release:
-    """A restored server that is gone is restored again, at its source's version. RDS refuses that with a later one."""
+    """The provider restores a deleted copy again, at its source's version. RDS rejects that with a later version."""
     if not (given.spec.restore_from and given.was_available and given.server):
         return release
     _, state, error = managed.health(given.server)
@@ -167,14 +175,14 @@ def _servers(given: AwsInput) -> list[Observed]:
 
 
 def _overridden(given: AwsInput, key: str) -> set[str]:
-    """Name the parameters that the platform's overrides add to a group after it is built."""
+    """Return the names of the parameters that overrides in Settings add to a group after it is built."""
     patches = (patch for _, pattern, patch in given.overrides if fnmatchcase(key, pattern))
     lists = (manifests.dig(patch, ("spec", "forProvider", "parameter")) for patch in patches)
     return {str(entry.get("name")) for entries in lists for entry in manifests.as_list(entries, dict)}
 
 
 def _is_usable(group: Observed | None) -> bool:
-    """A group whose parameters RDS refused is Ready too, and empty."""
+    """A group whose parameters RDS rejected is also Ready, but empty."""
     health = group and resources.health(group)
     return bool(health and health.ready and not health.error)
 
@@ -193,6 +201,6 @@ def _value(entry: Fields | None) -> str | None:
 
 
 def _apply_method(value: str, shown: Fields | None, *, static: bool) -> str:
-    """RDS keeps the method of a value that does not change, such as a default. The provider would send ours forever."""
+    """RDS keeps the apply method of an unchanged value, such as a default. The provider would resend ours forever."""
     deferred = static or (shown and shown.text("value") == value and shown.text("applyMethod") == "pending-reboot")
     return "pending-reboot" if deferred else "immediate"

@@ -37,12 +37,12 @@ def resource(given: AwsInput, kind: AwsKind, suffix: str, fields: dict[str, Any]
 
 
 def immutable(*fields: str) -> tuple[str, ...]:
-    """Return the paths of these fields and of the region, which no resource can leave."""
+    """Return the paths of these fields and of the region, which is immutable on every resource."""
     return tuple(f"spec.forProvider.{field}" for field in ("region", *fields))
 
 
 def health(observed: Observed) -> Health:
-    """Waiting for a reference is no error. Nor is a request's ID part of one: it differs at each retry."""
+    """Do not treat an unresolved reference as an error. Drop the request ID, which differs at each retry."""
     seen = managed.health(observed)
     if not seen.error:
         return seen

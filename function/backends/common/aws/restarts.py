@@ -1,6 +1,6 @@
-"""The changes that RDS's and Aurora's user guides list as causing downtime.
+"""The changes that the RDS and Aurora user guides list as causing downtime.
 
-A static parameter is none of them: RDS leaves that reboot to its user.
+Changing a static parameter is not one of them: RDS leaves that reboot to the user.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""What an RDS instance and an Aurora cluster have in common as the server."""
+"""The server fields that an RDS instance and an Aurora cluster share."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,7 @@ from function.backends.common.aws.resources import AwsInput, AwsKind, resource
 
 
 def manifest(given: AwsInput, kind: AwsKind, fields: dict[str, Any], *, external_name: str) -> Manifest:
-    """Add the fields that steer later changes and the deletion. They change nothing in RDS by themselves."""
+    """Add the fields that control later changes and deletion. On their own they change nothing in RDS."""
     steering = {
         # A deferred change would be sent again and again until the maintenance window.
         "applyImmediately": True,

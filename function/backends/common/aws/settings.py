@@ -18,9 +18,9 @@ from function.backends.common.addresses import IpBlock
 VpcId = Annotated[str, *text_like(r"^vpc-[0-9a-z]+$", 32, "a VPC's ID, such as vpc-0a1b2c3d")]
 SubnetId = Annotated[str, *text_like(r"^subnet-[0-9a-z]+$", 32, "a subnet's ID, such as subnet-0a1b2c3d")]
 GroupId = Annotated[str, *text_like(r"^sg-[0-9a-z]+$", 32, "a security group's ID, such as sg-0a1b2c3d")]
-# RDS reports the name in lower case, and any other spelling would look like a move.
+# RDS reports the name in lower case, so any other spelling would look like a change of group.
 GroupName = Annotated[str, *text_like(r"^[a-z0-9 ._-]+$", 255, "a DB subnet group's name, in lower case")]
-# RDS reports the key's ARN, and any other spelling would look like a change of key.
+# RDS reports the key's ARN, so an ID or alias would look like a change of key.
 KeyArn = Annotated[
     str, *text_like(r"^arn:[a-z-]+:kms:[a-z0-9-]+:[0-9]{12}:key/[A-Za-z0-9-]+$", 255, "a key's ARN (no ID or alias)")
 ]
@@ -43,28 +43,36 @@ class AwsSettings(Model):
     """For the back ends aws-rds and aws-aurora."""
 
     vpc_id: VpcId | None = Field(default=None, exclude_if=lambda vpc_id: vpc_id is None)
-    """The VPC in which each database gets a security group of its own. An existing database keeps its own."""
+    """The VPC in which a security group is created for each database. Cannot change for an existing database."""
     subnet_ids: Annotated[list[SubnetId], Field(min_length=2, max_length=20)] | None = None
-    """Private subnets in at least two availability zones, of which each database gets a subnet group of its own."""
+    """Private subnets in at least two availability zones. A subnet group is created from them for each database."""
     subnet_group_name: GroupName | None = None
-    """A DB subnet group that exists, in place of subnetIds. An existing database keeps its own."""
+    """An existing DB subnet group to use instead of subnetIds. Cannot change for an existing database."""
     security_group_ids: Annotated[list[GroupId], Field(min_length=1, max_length=16)] | None = None
-    """Security groups that exist and admit the applications, in place of vpcId and the allowed sources."""
+    """Existing security groups that allow the applications to connect.
+
+    Use them instead of vpcId, allowedCIDRs and allowedSecurityGroupIds.
+    """
     allowed_cidrs: list[IpBlock] = Field(default_factory=list, alias="allowedCIDRs", max_length=30)
-    """The IPv4 and IPv6 blocks that may connect."""
+    """The IPv4 and IPv6 CIDR blocks that may connect."""
     allowed_security_group_ids: list[GroupId] = Field(default_factory=list, max_length=30)
-    """The security groups whose members may connect, such as that of the cluster's nodes."""
+    """The security groups whose members may connect, such as the group of the Kubernetes nodes."""
     storage_encrypted: bool = True
-    """Whether disks and backups are encrypted. An existing database keeps its own."""
+    """Whether disks and backups are encrypted. Cannot change for an existing database."""
     kms_key_id: KeyArn | None = None
-    """The ARN of the key that encrypts them. Default: the account's key for RDS. An existing database keeps its own."""
+    """The ARN of the KMS key that encrypts disks and backups. Default: the account's key for RDS.
+
+    Cannot change for an existing database.
+    """
     autoscale_storage_to_gb: StorageGB | None = Field(default=None, alias="autoscaleStorageToGB")
-    """Lets RDS grow a disk that fills up, as far as this size. Default: it does not. For aws-rds only."""
+    """Lets RDS grow a disk that is filling up, to at most this size. Default: no autoscaling. For aws-rds only."""
     managed_password: bool = False
-    """RDS makes the administrator's password, and rotates it in Secrets Manager. It needs lookup.enabled. An existing
-    database keeps its own."""
+    """RDS generates the administrator's password and rotates it in Secrets Manager. Requires lookup.enabled.
+
+    Cannot change for an existing database.
+    """
     tags: dict[str, str] = Field(default_factory=dict, max_length=40)
-    """Tags for everything that is created."""
+    """Tags for every AWS resource that is created."""
 
     @model_validator(mode="after")
     def _is_usable(self) -> Self:
@@ -84,7 +92,7 @@ def problems(settings: Settings, section: AwsSettings) -> Iterator[Problem]:
         if not _TAG_KEY.fullmatch(key) or not _TAG_VALUE.fullmatch(value):
             yield Problem(
                 f"Settings.aws.tags.{key}",
-                "RDS refuses this tag; use only letters, digits, spaces and _.:/=+-@, a value of at most 256 "
+                "RDS rejects this tag; use only letters, digits, spaces and _.:/=+-@, a value of at most 256 "
                 "characters, and a key of at most 128 that does not start with aws: or rds:",
             )
 
@@ -93,20 +101,23 @@ def _network_problems(section: AwsSettings) -> Iterator[Problem]:
     if section.subnet_group_name and section.subnet_ids:
         yield Problem("Settings.aws.subnetIds", "has no effect with subnetGroupName; remove one of the two")
     elif not (section.subnet_group_name or section.subnet_ids):
-        yield Problem("Settings.aws.subnetIds", "is required; add it, or subnetGroupName for a group that exists")
+        yield Problem("Settings.aws.subnetIds", "is required; add it, or set subnetGroupName to use an existing group")
     of_own_group = {
         "vpcId": section.vpc_id,
         "allowedCIDRs": section.allowed_cidrs,
         "allowedSecurityGroupIds": section.allowed_security_group_ids,
     }
     if section.security_group_ids:
-        why = "has no effect with securityGroupIds, whose own rules say who may connect; remove one of the two"
+        why = (
+            "has no effect with securityGroupIds, because the rules of those groups decide who may connect; remove "
+            "one of the two"
+        )
         yield from (Problem(f"Settings.aws.{name}", why) for name, value in of_own_group.items() if value)
         return
     if not section.vpc_id:
-        yield Problem("Settings.aws.vpcId", "is required; add it, or securityGroupIds for groups that exist")
+        yield Problem("Settings.aws.vpcId", "is required; add it, or set securityGroupIds to use existing groups")
     if not (section.allowed_cidrs or section.allowed_security_group_ids):
-        fix = "set allowedCIDRs or allowedSecurityGroupIds, or securityGroupIds for groups that exist"
+        fix = "set allowedCIDRs or allowedSecurityGroupIds, or set securityGroupIds to use existing groups"
         yield Problem("Settings.aws", f"nothing could connect; {fix}")
 
 

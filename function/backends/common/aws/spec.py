@@ -1,4 +1,4 @@
-"""What RDS accepts of an XR, on an instance and on an Aurora cluster alike."""
+"""The rules for an XR that RDS instances and Aurora clusters share."""
 
 from collections.abc import Iterator
 
@@ -15,17 +15,17 @@ ENGINES: dict[str, Engine] = {
     "aurora-postgresql": "postgres",
     "aurora-mysql": "mysql",
 }
-"""By RDS's name."""
-NO_GENERATIONS = "RDS keeps each server's backups apart by itself; remove the field"
+"""Keyed by RDS's engine name."""
+NO_GENERATIONS = "RDS already keeps each server's backups separate; remove the field"
 NO_POOLER = (
-    "RDS has no pooler of its own, and the separate service RDS Proxy is not composed, "
-    "as it needs an IAM role and logins in Secrets Manager; compose the provider's Proxy in a later step, from the "
-    "pipeline's context"
+    "RDS has no built-in pooler, and the function does not compose RDS Proxy, which needs an IAM role and logins in "
+    "Secrets Manager; compose the provider's Proxy in a later pipeline step, using the pipeline context"
 )
 
 _MAX_RETENTION_DAYS = 35
 _ALWAYS_TAKEN = frozenset({"database", "default", "grant", "group", "order", "rdsadmin", "select", "table", "user"})
-# RDS refuses an engine's reserved words for the names that it creates itself. SQL can quote them for further ones.
+# RDS rejects an engine's reserved words in the names that RDS creates. Other names are quoted in SQL, so they may use
+# them.
 _SQL_WORDS = frozenset(
     {
         *("all", "and", "as", "asc", "binary", "both", "case", "check", "collate", "column", "constraint", "create"),
@@ -41,7 +41,7 @@ _POSTGRES_WORDS = _SQL_WORDS | {
     *("end", "except", "freeze", "full", "ilike", "initially", "intersect", "isnull", "notnull", "offset", "only"),
     *("overlaps", "placing", "returning", "session_user", "similar", "some", "symmetric", "verbose"),
 }
-# PostgreSQL does not reserve these. RDS's list is longer and is not published: they are known from its refusals.
+# PostgreSQL does not reserve these, but RDS is known to reject them. Its full list is not published.
 _POSTGRES_DATABASE_WORDS = _POSTGRES_WORDS | {"admin", "catalog", "flag", "identity"}
 
 
@@ -71,7 +71,7 @@ def problems(spec: DatabaseSpec, backend: str) -> Iterator[Problem]:
     yield from windows.problems(spec)
     if backup and (backup.retention_days or 0) > _MAX_RETENTION_DAYS:
         yield Problem("spec.backup.retentionDays", f"is too long for RDS; use up to {_MAX_RETENTION_DAYS}")
-    # Anyone can name a snapshot in an account of their own like one of ours.
+    # An ARN can point to another account, where anyone can give a snapshot the same name as one of ours.
     if wish and wish.name and (wish.snapshot or "").lower().startswith("arn:"):
         yield Problem("spec.restoreFrom.snapshot", "must be the snapshot's name, not its ARN")
     words = _POSTGRES_DATABASE_WORDS if spec.engine == "postgres" else _SQL_WORDS

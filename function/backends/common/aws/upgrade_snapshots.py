@@ -1,4 +1,4 @@
-"""A snapshot precedes each major upgrade, which RDS cannot undo. It is never deleted."""
+"""Takes a snapshot before each major upgrade, because RDS cannot undo one. The snapshot is never deleted."""
 
 from typing import NamedTuple
 
@@ -36,12 +36,12 @@ class UpgradeSnapshots(NamedTuple):
         if is_sent and not given.resources.get(key):
             return Built({}), wanted
         if not given.installed.has(kind):
-            why = f"no snapshot precedes the upgrade, as the provider's kind {kind.kind} is not installed"
+            why = f"no snapshot is taken before the upgrade, because the provider's {kind.kind} CRD is not installed"
             return Built({}, [issues.remark("spec.version", why)]), wanted
 
         namespace = "" if given.legacy else names.namespace
         observed = given.resources.find(key, kind, names.object + suffix, namespace, names.owner).resource
-        # An upgrade that was taken back, and is asked for again, must not find the snapshot of that time.
+        # If an upgrade is reverted and later requested again, it must not reuse the earlier snapshot.
         name = f"{names.cloud}{suffix}-{given.incarnation}-{given.xr_generation}"
         name = (observed and observed.annotation(managed.EXTERNAL_NAME)) or name
         fields = {self.server_field: given.server_name.lower()} | ({self.name_field: name} if self.name_field else {})

@@ -15,7 +15,7 @@ _MYSQL_SERIES = ("5.7", "8.0", "8.4", "9.7")
 
 
 def numbers(version: str) -> str:
-    """Spell a version as an XR does, without an ending such as `-rds.20260624` or `.mysql_aurora.3.08.2`."""
+    """Return a version as an XR writes it, without a suffix such as `-rds.20260624` or `.mysql_aurora.3.08.2`."""
     found = _NUMBERS.match(version)
     return found[0] if found else ""
 
@@ -31,5 +31,7 @@ def reachable(given: AwsInput) -> tuple[str | None, Sequence[Issue]]:
         for series in _MYSQL_SERIES:
             if is_lower(runs, series) and is_lower(series, wanted):
                 why = f"RDS cannot upgrade MySQL {major_version('mysql', runs)} to {wanted} in one step"
-                return major_version("mysql", runs), [issues.held_back("spec.version", f"{why}; go to {series} first")]
+                return major_version("mysql", runs), [
+                    issues.held_back("spec.version", f"{why}; upgrade to {series} first")
+                ]
     return wanted, ()

@@ -1,9 +1,9 @@
-"""spec.databases, spec.users and extensions on a cloud's server, through provider-sql.
+"""spec.databases, spec.users and extensions on a cloud server, through provider-sql.
 
-Each resource is composed once those that it needs are ready: the provider retries a failure ever more slowly.
-
-Nothing here may delete what it manages, so that deleting the XR needs no server to log in to. What has to go while
-the XR lives is given that permission first, and left out of the response once the permission has been observed.
+Each resource is composed only once its dependencies are ready, because the provider backs off after each failure. No
+resource here has the Delete policy, so that deleting the XR does not need a server to log in to. To delete something
+while the XR exists, the function first adds that policy, and leaves the resource out of the response once it has
+observed the policy.
 """
 
 from collections.abc import Callable
@@ -39,10 +39,10 @@ def build(
 ) -> Built:
     """Return provider-sql's resources by key.
 
-    `public_schema_is_foreign` says that PostgreSQL's schema `public` does not belong to its database's owner, and
-    `partial_revokes` that MySQL's setting of that name is on unless spec.serverParameters say otherwise.
-    `pooler_login` is a role that must still be able to connect to the first database. `allows_extension` says
-    whether the server is ready to create one.
+    `public_schema_is_foreign` says that PostgreSQL's schema `public` does not belong to the database's owner.
+    `partial_revokes` says that MySQL's setting of that name is on unless spec.serverParameters turns it off.
+    `pooler_login` is a role that must still be able to connect to the first database. `allows_extension` says whether
+    the server is ready to create a given extension.
     """
     spec = given.spec
     asked = {"spec.users": spec.users, "spec.databases": spec.databases, "spec.extensions": spec.extensions}
@@ -50,7 +50,7 @@ def build(
         return Built({})
     site, field = Site(given), next((name for name, entries in asked.items() if entries), "spec.databases")
     if not site.is_installed():
-        why = f"needs provider-sql, whose kinds of {site.api_version} are not installed; ask the platform team"
+        why = f"needs provider-sql, whose CRDs for {site.api_version} are not installed; ask your platform team"
         return Built({}, [issues.unsupported(field, why)])
     if not (given.admin_secret and given.admin_username):
         waiting = issues.applying(field, "waits for the administrator's login")

@@ -33,12 +33,12 @@ def build(site: Site, dialect: Dialect) -> dict[str, tuple[str, ...]]:
         closings += (step.key for step in needed if step.closes_database and not _cannot_be_made(site, step.parent))
     _keep_spare(site, needs)
     _drop(site)
-    # While any database is open, a new login could connect to it.
+    # A new login could connect to any database that is still open to PUBLIC, so it waits until all are closed.
     return {name: (*keys, *closings) for name, keys in needs.items()}
 
 
 def _keep_spare(site: Site, needs: dict[str, list[str]]) -> None:
-    """The roles and grants of an access level that has no user are not made, but those that are in place stay."""
+    """Roles and grants are not created for an access level that has no user, but existing ones are kept."""
     for key in site.listed.difference(*needs.values()):
         is_of_listed_database = key.startswith(ACCESS) and key.removeprefix(ACCESS).partition(":")[0] in needs
         spare = site.given.resources.get(key) if is_of_listed_database else None
@@ -52,7 +52,7 @@ def _cannot_be_made(site: Site, key: str) -> bool:
 
 
 def _drop(site: Site) -> None:
-    """A database is dropped once: one that is later made under its name, by other means, is left alone."""
+    """A database is dropped only once. If someone later creates another with the same name, it is left alone."""
     began, finished = site.recall("dropping"), site.recall("dropped")
     dropping, dropped = [], []
     for index, entry in enumerate(site.given.spec.databases):
@@ -61,7 +61,8 @@ def _drop(site: Site) -> None:
         name, field = entry.name, f"spec.databases[{index}].drop"
         step = Step(database_key(name), "Database", {}, name)
         if name not in began and name not in finished:
-            # Its resource may not exist, if the entry was once removed. So its absence means nothing until noted.
+            # The resource may not exist, if the entry was removed earlier. Its absence counts only once the drop is
+            # noted.
             site.permit_deletion(step)
             if (observed := site.given.resources.get(step.key)) and steps.will_delete(observed):
                 dropping.append(name)
@@ -70,7 +71,9 @@ def _drop(site: Site) -> None:
         else:
             dropped.append(name)
             continue
-        site.issues.append(issues.applying(field, f"{name} is being dropped; keep the entry until this message goes"))
+        site.issues.append(
+            issues.applying(field, f"{name} is being dropped; keep the entry until this message disappears")
+        )
         if (database := site.find(step.key, step.kind)) and managed.health(database).error:
             site.report_ending(database, field, f"dropping {name}")
     site.note("dropping", dropping)

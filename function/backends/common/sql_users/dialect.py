@@ -15,7 +15,7 @@ def database_key(name: str) -> str:
 
 
 class Rights(NamedTuple):
-    """What one login may do. Its key says all of it, because an edited Grant would leave its old rights behind."""
+    """The rights of one login. The key holds every field, because editing a Grant would leave its old rights behind."""
 
     login: str
     access: str
@@ -39,7 +39,7 @@ class Dialect(Protocol):
         """Return the rest of the ProviderConfig's spec."""
 
     def prepare(self, database: str, levels: Collection[str], *, further: bool) -> list[Step]:
-        """List, in order, what a database needs for users of these access levels. A further one needs creating."""
+        """List, in order, the steps that a database needs for these access levels. With `further`, also create it."""
 
     def login(self, rights: Rights) -> Parameters: ...
 
@@ -53,4 +53,4 @@ class Dialect(Protocol):
     def is_locked(self, login: Observed) -> bool: ...
 
     def outlives_login(self, rights: Rights) -> bool:
-        """Whether a locked login must keep these rights, for the sake of what it made."""
+        """Whether a locked login must keep these rights so that the objects it created keep working."""

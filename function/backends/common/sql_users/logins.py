@@ -1,6 +1,6 @@
-"""The logins of spec.users and their rights: how they begin, and how they end.
+"""Creates and removes the logins of spec.users and their rights.
 
-A removed login is locked and not dropped, since a server refuses to drop one that still has something to its name.
+A removed login is locked rather than dropped, because a server does not drop a login that still owns anything.
 """
 
 import re
@@ -19,7 +19,7 @@ from function.backends.common.sql_users.steps import Step
 
 _LOGIN = "sql-login-"
 _RIGHTS_KEY = f"{GROUP}/rights"
-"""On a login that is in use: the key of its Grant."""
+"""Annotation on a login that is in use: the key of its Grant."""
 _NOT_ALLOWED = re.compile(r"permission denied|must be superuser|Error 1227")
 
 
@@ -54,7 +54,7 @@ def build(site: Site, dialect: Dialect, needs: dict[str, tuple[str, ...]]) -> No
 def _admit(
     site: Site, dialect: Dialect, login: UserLogin, rights: Rights, needs: tuple[str, ...], *, is_clean: bool
 ) -> None:
-    """The Grant comes last, so that its readiness alone says that the login has our password and these rights only."""
+    """The Grant comes last, so a ready Grant proves that the login has our password and only these rights."""
     key, password = _LOGIN + rights.login, login.password
     parameters = dialect.login(rights) | {"passwordSecretRef": managed.password_reference(site.given, password)}
     after = dialect.before_login(rights)
@@ -62,7 +62,7 @@ def _admit(
     if manifest := site.take(step, may_begin=password.handover is Handover.GIVEN):
         manifests.annotate(manifest, {_RIGHTS_KEY: rights.key})
 
-    # The provider shows a password only once the server has taken it.
+    # The provider publishes a password only once the server has accepted it.
     observed = site.composed(key)
     has_password = observed is not None and _in_use(observed) and bool(observed.detail("password"))
     site.take(_grant(dialect, rights)._replace(after=(*needs, key), parent=key), may_begin=has_password and is_clean)
@@ -74,7 +74,7 @@ def _grant(dialect: Dialect, rights: Rights) -> Step:
 
 
 def _known(site: Site, prefix: str) -> set[str]:
-    """List what is observed, and what a stale XR may hide."""
+    """List the observed keys, and the remembered keys that a stale XR may hide."""
     return {key for key in (*site.listed, *site.recall("logins")) if key.startswith(prefix)}
 
 
@@ -91,13 +91,13 @@ def _is_still_locked(site: Site, login: UserLogin) -> bool:
 
 
 def _unseen_partner(site: Site, username: str, resource: Observed | None) -> str | None:
-    """Name a removed user's second login, where the server had the first before we came and so may have both."""
+    """Return a removed user's second login if the first already existed on the server, as the second may too."""
     partner = f"{username}_b"
     return partner if resource and managed.found_existing(resource) and partner in site.given.ended_logins else None
 
 
 def _lock(site: Site, dialect: Dialect, usernames: Collection[str]) -> set[str]:
-    """Go on with locking these logins. Return those that are not finished."""
+    """Continue locking these logins. Return those that are not locked yet."""
 
     def step(username: str) -> Step:
         return Step(_LOGIN + username, dialect.login_kind, dialect.locked_login(), username, is_login=True)
@@ -125,12 +125,12 @@ def _lock(site: Site, dialect: Dialect, usernames: Collection[str]) -> set[str]:
 
 
 def _was_never_ours(login: Observed) -> bool:
-    """The administrator may not alter it: it got neither a password nor rights from us, and can never be locked."""
+    """If the administrator may not alter the login, it never got our password or rights, and cannot be locked."""
     return not login.detail("password") and bool(_NOT_ALLOWED.search(managed.health(login).error))
 
 
 def _revoke(site: Site, dialect: Dialect, former: Collection[Rights]) -> list[Rights]:
-    """Go on with revoking these rights. Return those that may still be held."""
+    """Continue revoking these rights. Return those that may not be revoked yet."""
     held = []
     for rights in sorted(former):
         step = _grant(dialect, rights)

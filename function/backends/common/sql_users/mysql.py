@@ -10,10 +10,11 @@ from function.backends.common.sql_users.steps import Parameters, Step
 _READ_ONLY = ["SELECT", "SHOW VIEW"]
 _READ_WRITE = [*_READ_ONLY, "INSERT", "UPDATE", "DELETE", "EXECUTE", "CREATE TEMPORARY TABLES", "LOCK TABLES"]
 _DEFINING = ["CREATE", "ALTER", "DROP", "INDEX", "REFERENCES", "CREATE VIEW", "CREATE ROUTINE", "ALTER ROUTINE"]
-# MySQL shows this list as ALL, so the provider must be told ALL. MariaDB's ALL has more than an administrator may hold.
+# MySQL reports the full list as ALL, so the provider must be given ALL. On MariaDB, ALL includes privileges that the
+# administrator may lack.
 _OWNER = {"mysql": ["ALL"], "mariadb": [*_READ_WRITE, *_DEFINING, "EVENT", "TRIGGER"]}
 
-# The provider cannot lock an account. These are well-formed hashes of no known password.
+# The provider cannot lock an account, so it is given a well-formed hash that matches no known password.
 _NATIVE_LOCK = {"name": "mysql_native_password", "authString": "*" + "0" * 40}
 _SHA2_LOCK = {"name": "caching_sha2_password", "authString": "$A$005$" + "0" * 63}
 
@@ -31,7 +32,7 @@ class MySql:
         self._has_wildcards = not (asked.lower() in ("on", "1", "true") if asked else partial_revokes)
 
     def connection(self) -> dict[str, str]:
-        # The provider takes a certificate authority only together with a client certificate.
+        # The provider accepts a certificate authority only together with a client certificate.
         return {"tls": "preferred" if self._site.given.settings.sslmode == "disable" else "skip-verify"}
 
     def prepare(self, database: str, levels: Collection[str], *, further: bool) -> list[Step]:
@@ -44,7 +45,7 @@ class MySql:
         return ()
 
     def grant(self, rights: Rights) -> Parameters:
-        # With partial_revokes on, `_` is no wildcard, and an escaped name matches nothing.
+        # With partial_revokes on, `_` is not a wildcard, and an escaped name matches nothing.
         pattern = rights.database.replace("_", r"\_") if self._has_wildcards else rights.database
         return {"user": rights.login, "database": pattern, "privileges": self._privileges[rights.access]}
 

@@ -1,4 +1,4 @@
-"""PostgreSQL: rights belong to one role for each database and access level, and every login acts as such a role."""
+"""PostgreSQL: each database has one role per access level, which holds the rights. Every login acts as such a role."""
 
 from collections.abc import Collection
 
@@ -30,7 +30,7 @@ class Postgres:
         self._public_schema_is_foreign = public_schema_is_foreign
         # An adopted server's databases have owners and clients that we know nothing of.
         self._adopted = site.given.spec.adopt is not None
-        # Rights that were given one way are not taken back by starting to give them the other way.
+        # Keep the method that was first used to grant table rights: switching would not revoke the earlier grants.
         remembered = site.recall("table-rights")
         self._way = remembered[0] if remembered else ""
         if not self._way and site.given.spec.users:
@@ -67,9 +67,9 @@ class Postgres:
         return access.steps
 
     def _share_new_tables(self, access: Access, levels: Collection[str]) -> None:
-        """Default privileges cover no table that exists. So a level has them even before it has a user."""
+        """Default privileges do not cover existing tables, so each access level gets them even before it has a user."""
         for level in ON_OBJECTS:
-            # The provider cannot tell two makers' default privileges apart unless their grantees differ.
+            # The provider cannot distinguish the default privileges of two creators unless their grantees differ.
             access.share_tables_of_administrator(self._admin, f"{level}-shared", ON_OBJECTS[level])
             if "owner" in levels:
                 access.share_tables_of_owner(level, ON_OBJECTS[level])
@@ -83,11 +83,12 @@ class Postgres:
         if observed is None or observed.text("spec", "forProvider", "tablespace") != "pg_default":
             return step
         # The provider has copied the database's settings into the spec, and only a superuser could create it with
-        # those. Giving them other values for one pass makes the fields ours, and they go when we stop sending them.
+        # those. Setting other values for one reconcile makes us the fields' owner, so they are removed when we stop
+        # sending them.
         return step._replace(parameters={"owner": self._admin} | step.parameters | _UNPINNED, policies=("Observe",))
 
     def login(self, rights: Rights) -> Parameters:
-        # Acting as the role makes what one login creates the other's too.
+        # Both logins of a user act as the role, so each can use what the other creates.
         acting_as = {"name": "role", "value": group(rights.database, rights.access)}
         return attributes(login=True) | {"configurationParameters": [acting_as]}
 

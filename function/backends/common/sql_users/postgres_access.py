@@ -1,10 +1,10 @@
-"""The roles and grants of one PostgreSQL database, each as a step that knows what it waits for."""
+"""The roles and grants of one PostgreSQL database, as steps with dependencies."""
 
 from function.backend_api.names import digest
 from function.backends.common.sql_users.dialect import ACCESS
 from function.backends.common.sql_users.steps import Parameters, Step
 
-# Spelled out, since the provider never finds ALL among default privileges.
+# Listed one by one, because the provider never matches ALL against default privileges.
 ON_OBJECTS = {
     "readWrite": {"table": ["SELECT", "INSERT", "UPDATE", "DELETE"], "sequence": ["USAGE", "SELECT"]},
     "readOnly": {"table": ["SELECT"], "sequence": ["SELECT"]},
@@ -19,7 +19,10 @@ _CLOSED_KEY, _CLOSED_ROLE = f"{ACCESS}:closed", "function-database:closed"
 
 
 def group(database: str, access: str) -> str:
-    """Name a role that holds rights. No user's name has a colon, and a restored database finds the same roles."""
+    """Return the name of a role that holds rights.
+
+    It cannot clash with a username, which has no colon. A restored database gets the same names.
+    """
     name = f"{database}:{access.lower()}"
     if len(name) <= _NAME_BYTES:
         return name
@@ -32,7 +35,7 @@ def access_key(database: str, part: str) -> str:
 
 
 def attributes(*, login: bool) -> Parameters:
-    """The provider compares the seven by position, so all are given."""
+    """The provider compares the seven attributes by position, so all of them are set."""
     powers = dict.fromkeys(("superUser", "createDb", "createRole", "replication", "bypassRls"), False)
     return {"privileges": powers | {"inherit": True, "login": login}}
 
@@ -64,10 +67,10 @@ class Access:
         self._database_key = self._add(database._replace(after=tuple(self._steps)))
 
     def close(self) -> None:
-        """Take away PUBLIC's right to connect.
+        """Revoke PUBLIC's right to connect.
 
-        The provider does that only while making a grant that it finds missing, and never checks it. So the grant is to
-        a role that has no members and no other purpose: that it exists shows that the database was closed.
+        The provider does that only when it creates a missing grant, and never checks it afterwards. So the grant goes
+        to a role that has no members and no other purpose: if the grant exists, the database was closed.
         """
         role = self._add(Step(_CLOSED_KEY, "Role", attributes(login=False), _CLOSED_ROLE))
         grant = {"role": _CLOSED_ROLE, "privileges": ["CONNECT"], "revokePublicOnDb": True}
@@ -110,7 +113,7 @@ class Access:
         self._add(Step(access_key(self._database, part), "Grant", {"role": role, "memberOf": of}, after=after))
 
     def _inside(self, part: str, kind: str, parameters: Parameters, row: str, *after: str) -> Step:
-        """Two grants that write one row of the catalog at once would collide, so each waits for the ones before."""
+        """Two grants that write the same catalog row at once would conflict, so each waits for the earlier ones."""
         key, parent = access_key(self._database, part), self._database_key
         earlier = self._writers.get(row, (parent,) if parent else ())
         self._writers[row] = (*earlier, key)

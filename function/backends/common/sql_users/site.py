@@ -1,4 +1,4 @@
-"""One server's provider-sql resources in one pass, and the ProviderConfig whose annotations are their memory."""
+"""One server's provider-sql resources during one reconcile. Their state is kept in the ProviderConfig's annotations."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +13,7 @@ from function.backends.common.sql_users.steps import Step
 
 CONFIG = "sql-config"
 TAKES = 20 * issues.MINUTE
-"""Longer than the provider waits before it tries again."""
+"""Longer than the provider's retry interval."""
 
 
 class Site:
@@ -24,7 +24,7 @@ class Site:
         self.resources: dict[str, Manifest] = {}
         self.issues: list[issues.Issue] = []
         self.is_working = False
-        """A step is beginning, or the provider is in the middle of one."""
+        """A step is starting, or the provider is still working on one."""
         engine = "postgresql" if given.spec.engine == "postgres" else "mysql"
         self.api_version = f"{engine}.sql.{'' if given.legacy else 'm.'}crossplane.io/v1alpha1"
         self._namespace = "" if given.legacy else given.names.namespace
@@ -37,7 +37,7 @@ class Site:
         self._is_watched: dict[str, bool] = {}
 
     def is_installed(self) -> bool:
-        """Crossplane fails the whole pass over one unknown kind, and would then repair no Secret either."""
+        """One unknown kind makes Crossplane fail the whole reconcile, which would also stop the repair of Secrets."""
         self._config = self.given.resources.get(CONFIG)
         if self._config is None and self.has_kind("ProviderConfig", likely=True):
             self._config = self._find(CONFIG, "ProviderConfig", self._config_name)
@@ -75,10 +75,11 @@ class Site:
         return self.given.resources.get(key) or self._find(key, kind, self._name(key))
 
     def take(self, step: Step, *, may_begin: bool = True) -> Manifest | None:
-        """Compose a step that has begun, or whose turn has come. Take each step after those that it waits for.
+        """Compose a step that has started or whose dependencies are done. Call this for the dependencies first.
 
-        The provider looks at a resource every ten minutes, and at a failing one ever more rarely. So one whose work is
-        undone, with its server or its parent, is left out and begins again in its turn, with no status to mislead.
+        The provider polls a resource every ten minutes, and backs off on a failing one. So if a step's work was lost
+        with its server or its parent, the resource is left out. It is then composed again in order, without its stale
+        status.
         """
         found = self.find(step.key, step.kind)
         if found is None:
@@ -102,10 +103,10 @@ class Site:
         return self.add(step, found)
 
     def _may_add_another(self, kind: str) -> bool:
-        """The first resource of a kind comes alone.
+        """Compose only one resource of a kind that is new.
 
-        Crossplane starts a watch for each resource of a kind that is new to it, and until it restarts every event of
-        that kind then counts as many times against each XR's circuit breaker.
+        Crossplane starts one watch for each resource of a kind that it has not seen before. Until Crossplane restarts,
+        every event of that kind then counts once per watch against each XR's circuit breaker.
         """
         if kind not in self._is_watched:
             existing = filter(None, map(self.given.resources.get, self.listed))
@@ -120,7 +121,7 @@ class Site:
         return is_stale and not steps.may_delete(found)
 
     def composed(self, key: str) -> Observed | None:
-        """Return the resource of a step that was taken in this pass, if it exists and is of this server."""
+        """Return the resource of a step that was taken in this reconcile, if it exists and belongs to this server."""
         return self._composed.get(key)
 
     def add(self, step: Step, found: Observed | None) -> Manifest:
@@ -130,7 +131,7 @@ class Site:
             Kind(self.api_version, step.kind),
             name,
             step.parameters,
-            # Without one, the provider writes it, which is one more event.
+            # Without an external name, the provider writes one, which causes one more event.
             external_name=step.sql_name or name,
             policies=list(step.policies),
             password=step.password,
@@ -151,20 +152,20 @@ class Site:
         self.add(step._replace(policies=steps.DELETING), None)
 
     def remove(self, step: Step) -> bool:
-        """Go on with deleting what a resource manages. Return whether the resource still exists."""
+        """Continue deleting what a resource manages. Return whether the resource still exists."""
         found = self.find(step.key, step.kind)
         if found and not steps.is_leaving(found) and not (step.key in self.listed and steps.will_delete(found)):
             self.permit_deletion(step)
         return found is not None
 
     def report_waiting(self, keys: Iterable[str], field: str, doing: str) -> None:
-        """The core reports on the resources that are composed, and knows nothing of those that wait for their turn."""
+        """Report steps that are not composed yet. The core reports only on composed resources."""
         if not all(key in self.resources for key in keys):
             self.issues.append(issues.applying(field, f"provider-sql is {doing}", TAKES))
 
     def report_ending(self, resource: Observed | None, field: str, doing: str) -> None:
         if resource and (error := managed.health(resource).error):
-            why = f"{doing} fails, and is tried again; provider-sql says: {error}"
+            why = f"{doing} failed and will be retried; provider-sql says: {error}"
             self.issues.append(issues.held_back(field, why))
         else:
             self.issues.append(issues.applying(field, f"provider-sql is {doing}", TAKES))
@@ -178,9 +179,12 @@ class Site:
         if found.obstacle and key not in self._obstructed:
             self._obstructed.add(key)
             if found.leaving:
-                why = f"waits for the {found.obstacle}, of an earlier resource of this name, to be deleted"
+                why = f"waits for the {found.obstacle}, left by an earlier resource of this name, to be deleted"
                 self.issues.append(issues.applying("spec.users", why))
             else:
-                why = f"the {found.obstacle} exists and is not ours, so it is not written; delete it"
+                why = (
+                    f"the {found.obstacle} already exists and does not belong to this XR, so the function does "
+                    "not write it; delete it"
+                )
                 self.issues.append(issues.held_back("spec.users", why))
         return found.resource

@@ -1,4 +1,4 @@
-"""A step is one provider-sql resource, with what it must wait for. Also: what such a resource says about itself."""
+"""A step is one provider-sql resource and its dependencies. The functions here read the state of such a resource."""
 
 from typing import Any, NamedTuple
 
@@ -15,9 +15,9 @@ KEEPING = ("Observe", "Create", "Update")
 DELETING = ("Observe", "Delete")
 
 REPLACEMENTS = f"{GROUP}/server-replacements"
-"""Which server the resource was composed for. The first one's have no such annotation."""
+"""Annotation: which server the resource was composed for. Resources of the first server do not have it."""
 PARENT_CREATED = f"{GROUP}/parent-created"
-"""When the provider had last created the step's parent."""
+"""Annotation: when the provider last created the step's parent."""
 
 
 class Step(NamedTuple):
@@ -28,7 +28,7 @@ class Step(NamedTuple):
     after: tuple[str, ...] = ()
     """The keys of the steps that must be done first."""
     parent: str = ""
-    """The key of the database or login that would take this along if it were dropped."""
+    """The key of the database or login that this step's work would be dropped with."""
     closes_database: bool = False
     policies: tuple[str, ...] = KEEPING
     password: PasswordSecret | None = None
@@ -36,7 +36,7 @@ class Step(NamedTuple):
 
 
 def is_done(resource: Observed) -> bool:
-    """Ready outlasts an edit and a failure, so the last reconcile must also have succeeded, on this very spec."""
+    """Ready stays True after an edit or a failure, so the last reconcile must also have succeeded on this spec."""
     synced = resource.condition("Synced")
     is_current = synced.number("observedGeneration") in (0, resource.metadata.number("generation"))
     return is_current and synced.text("status") == "True" and managed.health(resource).ready

@@ -1,1 +1,1 @@
-"""Cloud SQL's rules: what may be asked for, and what is sent, given what the instances have."""
+"""Cloud SQL's rules: which specs are allowed, and what is sent, given the current state of the instances."""

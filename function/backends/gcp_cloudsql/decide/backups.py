@@ -19,10 +19,10 @@ _MOST_LOG_DAYS = {"ENTERPRISE": 7, kinds.PLUS: 35}
 
 
 def configuration(given: GcpInput, present: Present, edition: str | None) -> dict[str, Any]:
-    """Return what is asked of the backups. None asks for nothing."""
+    """Return the requested backup settings. None requests nothing."""
     edition = edition or present.text("edition")
     most_log_days = _MOST_LOG_DAYS.get(edition, _USUAL_LOG_DAYS)
-    # The provider repeats what the instance has, which the edition that it moves to may not allow.
+    # The provider resends the instance's current value, which the new edition may not allow.
     too_many = present.number(_BLOCK, "transactionLogRetentionDays") > most_log_days
     fields: dict[str, Any] = {"transactionLogRetentionDays": most_log_days if too_many else None}
     backup = given.spec.backup
@@ -34,7 +34,7 @@ def configuration(given: GcpInput, present: Present, edition: str | None) -> dic
         fields["startTime"] = daily_backups.time(backup) or maintenance.moved_backup(given, present)
     if kinds.is_clone(given):
         fields["location"] = present.text(_BLOCK, "location") or None
-    # An adopted instance has no default. Its own count is checked against the logs when those are switched on.
+    # An adopted instance has no default. Its backup count is checked against the log retention when logs are turned on.
     days = backup.retention_days or (0 if present.keeps_logs else present.number(*_COUNT))
     if backup.enabled and days:
         count, log_days = _retention(days, present, most_log_days, edition)
@@ -52,7 +52,7 @@ def final_backup(given: GcpInput, present: Present) -> dict[str, Any] | None:
 def obstacles(given: GcpInput, present: Present) -> Iterator[Issue]:
     section = given.section
     if section.final_backup_days and not (given.spec.adopt or _can_take_final_backup(given)):
-        why = "the installed provider takes no final backup; upgrade it to v3 or later, or set this to 0"
+        why = "the installed provider cannot take a final backup; upgrade it to v3 or later, or set this to 0"
         issue = issues.unsupported if "final_backup_days" in section.model_fields_set else issues.remark
         yield issue("Settings.gcp.finalBackupDays", why)
     if given.spec.backup and present.text(_BLOCK, "backupTier") == _MANAGED_ELSEWHERE:
@@ -70,7 +70,7 @@ def _retention(days: int, present: Present, most_log_days: int, edition: str) ->
     log_days = min(days, most_log_days, max(log_days_now, _USUAL_LOG_DAYS))
     if present.keeps_logs and (count_now, log_days_now, present.text("edition")) == (days, log_days, edition):
         return days, log_days
-    # The oldest log needs a backup from before it, and the API may refuse a request that lacks one.
+    # The oldest log needs an earlier backup, and the API may reject a request that does not keep one.
     return max(days, log_days + 1), log_days
 
 

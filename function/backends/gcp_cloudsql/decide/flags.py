@@ -1,4 +1,4 @@
-"""An instance's flags and labels. The provider sends each as a whole, and so removes what is left out."""
+"""An instance's flags and labels. The provider sends each set whole, so anything left out is removed."""
 
 import json
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ _LAST_LABEL = {"managed-by": "crossplane"}
 
 
 def asked(given: GcpInput, present: Present) -> dict[str, str]:
-    """Spell spec.serverParameters as Cloud SQL takes them. Respelling one that it has might restart the instance."""
+    """Convert spec.serverParameters to Cloud SQL's form. Leave existing values alone: a rewrite might restart it."""
     has, engine = present.flags, given.spec.engine
     return {
         name: value
@@ -27,7 +27,7 @@ def asked(given: GcpInput, present: Present) -> dict[str, str]:
 
 
 def inherited(given: GcpInput, present: Present) -> dict[str, str]:
-    """Return the flags that a clone came with: those that it has before it is first sent settings."""
+    """Return the flags that a clone inherited: those it had before the function first sent it settings."""
     server = given.server
     if not kinds.is_clone(given):
         return {}
@@ -45,7 +45,7 @@ def listed(flags: Mapping[str, str]) -> list[dict[str, str]] | None:
 
 
 def labels(given: GcpInput, key: str) -> Mapping[str, str] | None:
-    """The provider takes no labels for "leave them alone", so the last one can only be replaced."""
+    """The provider reads an empty set of labels as "no change", so the last label can be replaced but not removed."""
     if given.section.labels or given.tags:
         of_xr = {name: value.lower().replace(".", "_")[:_LONGEST_LABEL] for name, value in given.tags.items()}
         return given.section.labels | of_xr

@@ -21,7 +21,7 @@ _AUTO_UPGRADED = (8, 0, 35)
 
 
 class Machine(NamedTuple):
-    """None asks for nothing."""
+    """None requests nothing."""
 
     version: str | None
     tier: str | None
@@ -29,7 +29,7 @@ class Machine(NamedTuple):
     disk_gb: int | None
     disk_type: str | None
     auto_upgrade: bool | None
-    """Once on, it is repeated: the provider would replace the instance to switch it off."""
+    """Once on, it is always sent: the provider would replace the instance to turn it off."""
     data_cache: bool | None
 
 
@@ -46,7 +46,7 @@ def primary(given: GcpInput, present: Present) -> Machine:
 
 
 def replica(given: GcpInput, present: Present, source: Present) -> Machine:
-    """A replica starts with its primary's version, and its disk is never the smaller."""
+    """A replica starts with its primary's version, and its disk is never smaller than the primary's."""
     tier = (primary(given, source).tier if given.size else source.text("tier")) or present.text("tier")
     disk = max(given.spec.storage_gb or 0, source.number("diskSize"))
     return _machine(present if present.settings else source, present.version or source.version, tier, disk)
@@ -56,12 +56,15 @@ def held_back(given: GcpInput, present: Present) -> Iterator[Issue]:
     if obstacle := _upgrade_obstacle(given, present):
         yield issues.held_back("spec.version", obstacle)
     if _would_lose_pooler(given, present) and given.spec.pooler:
-        why = f"only the Enterprise Plus edition has a pooler, so {present.text('tier')} stays in force"
+        why = f"only the Enterprise Plus edition has a pooler, so the instance stays on {present.text('tier')}"
         yield issues.held_back("spec.size", f"{why}; choose another size, or remove spec.pooler")
     elif _would_lose_pooler(given, present):
         yield issues.applying("spec.size", "waits until the pooler is off")
     if given.size and _needs_another_disk(given.size.class_for(given.spec.engine), present):
-        why = f"its tier cannot use the instance's {present.text('diskType')} disk, which the provider cannot change"
+        why = (
+            f"the new tier cannot use the instance's {present.text('diskType')} disk, and the provider cannot change "
+            "the disk type"
+        )
         yield issues.held_back(
             "spec.size", f"{why}; choose a size of the same machine series as {present.text('tier')}"
         )
@@ -76,7 +79,7 @@ def spelled(engine: str, version: str) -> str:
 
 
 def plain(version: str) -> str:
-    """Spell the API's name for a version as an XR does."""
+    """Convert the API's name for a version to the form that an XR uses."""
     return version.partition("_")[2].replace("_", ".")
 
 
@@ -89,7 +92,7 @@ def _machine(present: Present, version: str | None, tier: str | None, disk_gb: i
         # Each edition has tiers of its own, and the default edition depends on the version.
         known = present.text("edition") if tier == present.text("tier") else ""
         edition = known or (PLUS if tier.startswith(_PLUS_TIERS) else "ENTERPRISE")
-    # From 8.0.35 on the minor version is Google's, and the provider accepts any for the bare name.
+    # From 8.0.35, Google chooses the minor version, and the provider accepts any of them for MYSQL_8_0.
     if version and version.startswith(_MYSQL_8_0) and _numbers(version) >= _AUTO_UPGRADED:
         version = _MYSQL_8_0
     loses_cache = edition not in (None, PLUS) and present.is_on("dataCacheConfig", "dataCacheEnabled")
@@ -97,7 +100,7 @@ def _machine(present: Present, version: str | None, tier: str | None, disk_gb: i
         version=version or None,
         tier=tier or None,
         edition=edition,
-        # A disk below the present one can block every update.
+        # Sending a size below the current one can block every update.
         disk_gb=max(disk_gb, present.number("diskSize"), _SMALLEST_HYPERDISK_GB * hyperdisk) if disk_gb else None,
         disk_type=_HYPERDISK if hyperdisk else None,
         auto_upgrade=present.is_on("autoUpgradeEnabled") or None,
@@ -120,7 +123,7 @@ def _needs_another_disk(tier: str | None, present: Present) -> bool:
 
 
 def _upgrade_obstacle(given: GcpInput, present: Present) -> str:
-    """The spec of an adopted or restored instance need not have said what it runs, so the core cannot tell."""
+    """The spec of an adopted or restored instance may not have stated its version, so the core cannot check this."""
     spec = given.spec
     if not (spec.version and is_upgrade(spelled(spec.engine, spec.version), present)):
         return ""

@@ -1,4 +1,4 @@
-"""Cloud SQL's own maintenance window: an hour that begins on the hour. Replicas follow their primary's."""
+"""Cloud SQL's maintenance window, which is one hour and starts on the hour. Replicas follow their primary's."""
 
 from function.api.maintenance import DAY_MINUTES, WEEK_MINUTES, MaintenanceWindow
 from function.backends.common import windows
@@ -18,7 +18,7 @@ def window(given: GcpInput) -> dict[str, int] | None:
 
 
 def moved_backup(given: GcpInput, present: Present) -> str | None:
-    """Return another time for backups that Cloud SQL has itself put in the window's way."""
+    """Return a new backup time if the one that Cloud SQL chose overlaps the maintenance window."""
     asked = given.spec.maintenance_window
     if asked is None:
         return None

@@ -1,4 +1,4 @@
-"""Settings.monitoring on Cloud SQL, which sends the server's own log to Cloud Logging unasked."""
+"""Settings.monitoring on Cloud SQL, which always sends the server log to Cloud Logging."""
 
 from function.backends.gcp_cloudsql.kinds import GcpInput
 
@@ -11,7 +11,7 @@ def flags(given: GcpInput) -> dict[str, str]:
 
 
 def insights(given: GcpInput, key: str) -> dict[str, bool] | None:
-    """The provider takes no block for "leave it alone", so one that was sent is switched off in so many words."""
+    """The provider reads a missing block as "no change", so Query Insights must be turned off explicitly."""
     if given.settings.monitoring.query_insights and not given.spec.adopt:
         return {"queryInsightsEnabled": True}
     instance = given.resources.get(key)

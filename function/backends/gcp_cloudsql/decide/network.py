@@ -59,7 +59,7 @@ def replicas(given: GcpInput, present: Present, source: Present) -> Network:
         for entry in source.entries(_BLOCK, "authorizedNetworks")
     ]
     return network._replace(
-        # A replica needs some address, even where its primary lacks the one that the platform publishes.
+        # A replica needs an address, even if its primary lacks the type that Settings publish.
         public=public or not (network.private_network or _psc(source)),
         authorized=(authorized or None) if public else None,
         psc=_psc(source),
@@ -69,13 +69,16 @@ def replicas(given: GcpInput, present: Present, source: Present) -> Network:
 
 
 def obstacles(given: GcpInput, present: Present) -> Iterator[Issue]:
-    """Name what would keep an application from connecting with the Secret."""
+    """Report what would stop an application from connecting with the Secret."""
     stated, ssl_mode = given.settings.sslmode, present.text(_BLOCK, "sslMode")
     if stated == "disable" and ssl_mode in (_ENCRYPTED_ONLY, _NEEDS_CERTIFICATE):
         fix = "remove the field, or override settings.ipConfiguration.sslMode with ALLOW_UNENCRYPTED_AND_ENCRYPTED"
         yield issues.held_back("Settings.sslmode", f"the instance accepts only encrypted connections; {fix}")
     if ssl_mode == _NEEDS_CERTIFICATE or present.text("connectorEnforcement") == "REQUIRED":
-        why = "the instance demands a client certificate or a connector; applications must use the key connection-name"
+        why = (
+            "the instance requires a client certificate or a connector; applications must use the Secret's key "
+            "connection-name"
+        )
         yield issues.remark("spec.adopt" if given.spec.adopt else "Settings.overrides", why)
 
 

@@ -23,12 +23,12 @@ def is_on(block: Any) -> bool:
 
 
 def configuration(given: GcpInput, present: Present, edition: str | None) -> list[dict[str, Any]] | None:
-    """A running instance gets the edition, then the pooler, then its flags. No block means "leave it alone"."""
+    """A running instance gets the edition, then the pooler, then the pooler's flags. No block means "no change"."""
     pooler = given.spec.pooler
     if pooler and all(each == PLUS for each in _editions(present, edition)):
         flags = _flags(given, pooler) if not present.settings or is_on(present.settings.get(BLOCK)) else {}
         return [{SWITCH: True, "flags": [{"name": name, "value": value} for name, value in flags.items()] or None}]
-    # Cloud SQL reports no block for a pooler that is off, so the provider would send that one again and again.
+    # Cloud SQL reports no block for a pooler that is off, so the provider would resend an "off" block forever.
     is_off = given.server is not None and given.server.has("status", "atProvider", "settings") and not _shown(given)[0]
     return [{SWITCH: False}] if _was_sent(given) and not is_off else None
 
@@ -39,7 +39,7 @@ def change_to_adopted(given: GcpInput, present: Present, edition: str | None) ->
 
 
 def keeps_edition(given: GcpInput, present: Present) -> bool:
-    """The provider changes the edition before anything else, and Cloud SQL refuses that while the pooler is on."""
+    """The provider changes the edition first, and Cloud SQL rejects that while the pooler is on."""
     return is_on(present.settings.get(BLOCK)) and (given.spec.pooler is not None or _was_sent(given))
 
 
@@ -62,7 +62,7 @@ def _editions(present: Present, wanted: str | None) -> list[str]:
 
 
 def _flags(given: GcpInput, pooler: Pooler) -> dict[str, str]:
-    """Transaction is Cloud SQL's own mode."""
+    """Transaction mode is Cloud SQL's default, so it needs no flag."""
     size = {"max_pool_size": str(pooler.max_connections)} if pooler.max_connections else {}
     return size | ({"pool_mode": "session"} if pooler.mode == "session" and given.spec.engine == "postgres" else {})
 
@@ -74,7 +74,7 @@ def _shown(given: GcpInput) -> tuple[bool, dict[str, str]]:
 
 
 def _was_sent(given: GcpInput) -> bool:
-    """An adopted instance's settings are repeated whole, so there the block says nothing about who wants it."""
+    """All of an adopted instance's settings are copied into its spec, so there the block may not be ours."""
     is_sent = given.server is not None and given.server.has("spec", "forProvider", "settings", BLOCK)
     return is_sent and not given.spec.adopt and not _is_overridden(given)
 

@@ -1,4 +1,4 @@
-"""What a clone is a copy of when its source may have been deleted, and what to do when Cloud SQL refuses it."""
+"""The time to clone from when the source may have been deleted, and what to report when Cloud SQL rejects a clone."""
 
 from collections.abc import Iterator
 
@@ -10,10 +10,10 @@ from function.backends.gcp_cloudsql.kinds import GcpInput
 
 
 def point_in_time(given: GcpInput) -> str | None:
-    """None means now, which stops being safe once the source was found absent.
+    """Return the time to clone from. None means now, which is unsafe once the source has been found missing.
 
-    The provider tries for ever, and would copy whatever got that name next. No such instance has a backup from when
-    this XR was created.
+    The provider retries forever, and would clone the next instance to get that name. Using the XR's creation time
+    prevents that, because a later instance has no backup from then.
     """
     if not (given.spec.restore_from and given.origin):
         return None
@@ -34,10 +34,13 @@ def issues(given: GcpInput) -> Iterator[Issue]:
     name = given.origin.cloud
     fix = (
         "find its final backup with gcloud sql backups list, and run gcloud sql backups restore BACKUP "
-        f"--restore-instance={given.names.cloud}; this XR then takes that instance up"
+        f"--restore-instance={given.names.cloud}; this XR then manages that instance"
     )
     if restore_source.is_absent(given):
         yield held_back("spec.restoreFrom", f"the project has no instance {name}; if it was deleted, {fix}")
     elif restore_source.reported(given) and point_in_time(given):
-        why = f"Cloud SQL refused the copy. If {name} was deleted and made again, the new one lacks the old backups"
+        why = (
+            f"Cloud SQL rejected the clone. If {name} was deleted and recreated, the new instance does not have the "
+            "old backups"
+        )
         yield held_back("spec.restoreFrom", f"{why}; in that case {fix}")

@@ -1,4 +1,4 @@
-"""What an XR may ask of Cloud SQL."""
+"""Which specs Cloud SQL accepts."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -53,11 +53,14 @@ def _problems(spec: DatabaseSpec, section: GcpSettings) -> Iterator[Problem]:
         yield Problem("spec.backup.enabled", "MySQL needs backups for a standby or replicas; remove the field")
     if spec.adopt and not (credentials.username or credentials.secret_ref):
         fix = "name an existing user here or in secretRef"
-        yield Problem("spec.credentials.username", f"is required, as an instance does not list its users; {fix}")
+        yield Problem("spec.credentials.username", f"is required, because an instance does not list its users; {fix}")
     if restore and restore.snapshot and not re.fullmatch(r"[0-9]{1,15}", restore.snapshot):
         yield Problem("spec.restoreFrom.snapshot", "must be a backup's number, from gcloud sql backups list")
     if restore and restore.snapshot and not spec.version:
-        yield Problem("spec.version", "is required, as a backup is restored into a new instance; use the backup's")
+        yield Problem(
+            "spec.version",
+            "is required, because a backup is restored into a new instance; use the version of the backup",
+        )
 
 
 def skipped_version(engine: Engine, old: str, new: str) -> str:
@@ -66,7 +69,7 @@ def skipped_version(engine: Engine, old: str, new: str) -> str:
     if engine == "postgres" or not all(major in _MYSQL_VERSIONS for major in majors):
         return ""
     between = _MYSQL_VERSIONS[_MYSQL_VERSIONS.index(majors[0]) + 1 : _MYSQL_VERSIONS.index(majors[1])]
-    return f"MySQL is upgraded one major version at a time; go to {between[0]} first" if between else ""
+    return f"MySQL is upgraded one major version at a time; upgrade to {between[0]} first" if between else ""
 
 
 def _refused_edits(old: DatabaseSpec, new: DatabaseSpec) -> Mapping[str, str]:
@@ -86,7 +89,7 @@ RULES = SpecRules(
         Feature.ROTATION: SUPPORTED,
         Feature.BACKUP: SUPPORTED,
         Feature.BACKUP_SCHEDULE: SUPPORTED,
-        Feature.BACKUP_GENERATION: "Cloud SQL keeps each instance's backups apart; remove the field",
+        Feature.BACKUP_GENERATION: "Cloud SQL already keeps each instance's backups separate; remove the field",
         Feature.TAGS: SUPPORTED,
         Feature.LOG_EXPORT: SUPPORTED,
         Feature.QUERY_INSIGHTS: SUPPORTED,

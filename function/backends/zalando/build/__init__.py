@@ -1,4 +1,4 @@
-"""The postgresql resource, and with `providerSql` provider-sql's."""
+"""The postgresql resource and, with `providerSql`, provider-sql's resources."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -19,7 +19,7 @@ RESOURCES = {
     SERVER: ResourceRules(
         serves="spec",
         holds_data=True,
-        held={"spec.volume.storageClass": "would not move the volumes that exist"},
+        held={"spec.volume.storageClass": "would not move existing volumes"},
         restarts=restarts.CLUSTER,
         carries={
             "spec.numberOfInstances": Carried("spec.highAvailability"),
@@ -43,7 +43,7 @@ RESOURCES = {
 
 def build(given: Given) -> Built:
     stage, version_issues = upgrades.stage(given)
-    # The operator would find no Secret, and make a password of its own.
+    # The operator would find no Secret, and generate its own password.
     too_soon = given.server is None and not (given.password and given.password.handover is Handover.GIVEN)
     if too_soon or not stage.version:
         return Built({}, version_issues)
@@ -82,7 +82,7 @@ def _postgresql(given: Given, stage: upgrades.Stage, roles: decide.Roles, users:
             "users": roles.flags,
             "databases": roles.owners,
             "usersWithInPlaceSecretRotation": [_wake_up_call(given, users)],
-            # The operator's own rotation would overwrite our Secrets, usernames and all.
+            # The operator's own rotation would overwrite our Secrets, including their usernames.
             "usersIgnoringSecretRotation": _exempt_from_rotation(given, users),
             "connectionPooler": _pooler(given),
             "env": spilo.environment(given, stage.archive) or None,
@@ -91,7 +91,7 @@ def _postgresql(given: Given, stage: upgrades.Stage, roles: decide.Roles, users:
 
 
 def _wake_up_call(given: Given, users: Sequence[UserLogin]) -> str:
-    """Name a user that cannot exist. The operator watches no Secret, but reads them all when this list changes."""
+    """Name a user that cannot exist. The operator does not watch Secrets, but reads them when this list changes."""
     passwords = [given.password, *(login.password for login in users)]
     return "password revision " + ".".join(each.revision for each in passwords if each)
 

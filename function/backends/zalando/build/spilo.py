@@ -39,7 +39,7 @@ def environment(given: Given, destination: str | None) -> list[dict[str, Any]]:
 
 
 def _archive(store: BackupStore, url: str) -> dict[str, Any]:
-    """A clone inherits none of these, so it gets its own."""
+    """A clone inherits none of these variables, so it gets its own set."""
     variables: dict[str, Any] = {
         ARCHIVE_VARIABLE: url,
         "USE_WALG_RESTORE": "true",

@@ -51,9 +51,9 @@ RULES = SpecRules(
         Feature.BACKUP: SUPPORTED,
         Feature.BACKUP_SCHEDULE: SUPPORTED,
         Feature.BACKUP_GENERATION: SUPPORTED,
-        Feature.TAGS: "the operator passes on only the labels that its own inherited_labels lists; remove the field",
+        Feature.TAGS: "the operator copies only the labels listed in its inherited_labels; remove the field",
         Feature.LOG_EXPORT: operators.NO_LOG_EXPORT,
-        Feature.QUERY_INSIGHTS: "nothing needs switching, as Spilo always loads pg_stat_statements; remove the field",
+        Feature.QUERY_INSIGHTS: "Spilo always loads pg_stat_statements, so this is not needed; remove the field",
         Feature.POOLER: SUPPORTED,
         Feature.READ_REPLICAS: SUPPORTED,
         Feature.MAINTENANCE_WINDOW: SUPPORTED,
@@ -80,23 +80,25 @@ class Roles(NamedTuple):
 
 
 def roles_beside_provider_sql(given: Given) -> tuple[Roles, list[Issue]]:
-    """The operator keeps the administrator and the first database, and must not hear of the rest."""
+    """The operator manages the administrator and the first database, and must not be told about the rest."""
     spec, found = given.spec, []
     if spec.pooler and any(not each.drop for each in spec.databases):
-        why = "the operator prepares it for no database that provider-sql makes"
+        why = "the operator does not set it up for databases that provider-sql creates"
         found.append(
-            issues.unsupported("spec.pooler", f"serves only {spec.database}, as {why}; use endpoint for those")
+            issues.unsupported(
+                "spec.pooler", f"serves only {spec.database}, because {why}; use the Secret's key endpoint for those"
+            )
         )
     admin = spec.credentials.username or ""
     return Roles({admin: ["createrole", "createdb"]}, {spec.database: admin} if spec.database else {}), found
 
 
 def roles(given: Given) -> tuple[Roles, list[Issue]]:
-    """Ownership of a database is the only right that the operator can give to a login of our naming."""
+    """Ownership of a database is the only right that the operator can give to a login whose name we choose."""
     spec, found = given.spec, []
     admin = spec.credentials.username or ""
     stored = [login.username for login in given.logins if login.password.handover is not Handover.NOT_STORED]
-    # The operator revokes nothing. An ended login stays listed without our Secret, and so gets a new password.
+    # The operator revokes nothing. A removed login stays listed without our Secret, so it gets a new password.
     logins = [admin, *stored, *given.ended_logins]
 
     owners = {spec.database: admin} if spec.database else {}
@@ -112,8 +114,9 @@ def roles(given: Given) -> tuple[Roles, list[Issue]]:
             owners[name] = user.name if user.name in logins else admin
         else:
             message = (
-                f"the operator makes the login but cannot give it {user.access} access, so it has only what "
-                f"{owners.get(name)} grants it with SQL; for a new database, ask for Settings.zalando.providerSql"
+                f"the operator creates the login but cannot give it {user.access} access, so it has only what "
+                f"{owners.get(name)} grants it with SQL; for a new database, ask your platform team to set "
+                "Settings.zalando.providerSql"
             )
             found.append(issues.unsupported(f"spec.users[{index}].access", message))
     return Roles({name: [] for name in logins}, owners), found

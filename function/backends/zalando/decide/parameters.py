@@ -1,4 +1,4 @@
-"""The server parameters that PostgreSQL refuses, or that Patroni replaces with no more than a line in its log."""
+"""Server parameters that PostgreSQL rejects, or that Patroni replaces with only a line in its log."""
 
 from collections.abc import Iterator
 
@@ -29,4 +29,4 @@ def problems(spec: DatabaseSpec) -> Iterator[Problem]:
         elif (
             least and (number := postgres_parameters.in_base_unit(name, value, version)) is not None and number < least
         ):
-            yield Problem(field, f"must be {least} or more, as Patroni would ignore less")
+            yield Problem(field, f"must be {least} or more, because Patroni ignores lower values")

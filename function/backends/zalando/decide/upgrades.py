@@ -1,7 +1,7 @@
-"""Which version to ask for, and where to archive until it runs.
+"""Which version to request, and where to archive until that version runs.
 
-The operator first restarts the pods with the new manifest, and only then upgrades them. If the archive moved with the
-version, the new one would begin with the old version's backup and timelines, and could not be restored.
+The operator first restarts the pods with the new manifest, and only then upgrades them. If the archive changed with the
+version, the new archive would begin with the old version's backup and timelines, and could not be restored.
 """
 
 from typing import NamedTuple
@@ -40,7 +40,10 @@ def stage(given: Given) -> tuple[Stage, list[Issue]]:
     if not server.annotation(UPGRADE_FAILED):
         # The operator does not say which version it reached, so it is asked for one at a time.
         version = sent if sent != running else version
-        by_hand = f"upgrade it by hand, then set the annotation {UPGRADE_SUCCEEDED} on the postgresql to the time"
+        by_hand = (
+            f"upgrade it by hand, then set the annotation {UPGRADE_SUCCEEDED} on the postgresql resource to the "
+            "current time"
+        )
         message = f"{running} still runs. If the operator is older than 1.14, or its upgrades are off, {by_hand}"
         found.append(issues.applying("spec.version", message))
     return Stage(version, archive, f"{running}/{server.annotation(UPGRADE_SUCCEEDED)}"), found
@@ -55,7 +58,7 @@ def _offered_version(given: Given) -> tuple[str, list[Issue]]:
         POSTGRESQL, "spec", "postgresql", "version", value=wanted, since=_FIRST_OPERATOR.get(wanted)
     ):
         return wanted, []
-    outcome = f"{sent} keeps running, with its archive" if sent else "no cluster is made"
+    outcome = f"{sent} keeps running, with its archive" if sent else "no cluster is created"
     fix = "upgrade the operator" if sent else "choose another version, or upgrade the operator"
     message = f"the installed operator has no PostgreSQL {wanted}, so {outcome}; {fix}"
     return sent, [issues.unsupported("spec.version", message)]
