@@ -10,7 +10,7 @@ from function.backend_api.names import SERVER, digest
 from function.backend_api.objects import Manifest, Observed
 from function.backend_api.rules import DEFAULT_PORTS
 from function.backends.common import companions, managed
-from function.backends.common.aws.resources import AwsInput, AwsKind, immutable, resource
+from function.backends.common.aws.resources import AwsInput, AwsKind, find, immutable, resource
 from function.backends.common.companions import PLATFORM_NETWORK
 
 SUBNET_GROUP = "subnet-group"
@@ -118,7 +118,7 @@ def _subnets(given: AwsInput, *, was_platforms: bool) -> Network:
     issues = [held_back("Settings.aws.subnetGroupName", f"{why}; {_PUT_BACK}")]
     if was_platforms:
         return Network(subnet_group=present, issues=issues)
-    own = _own(given, SUBNET_GROUP, _SUBNET_GROUP)
+    own = find(given, SUBNET_GROUP, _SUBNET_GROUP, "")
     return Network(subnet_ids=own.get("spec", "forProvider", "subnetIds") if own else None, issues=issues)
 
 
@@ -138,19 +138,12 @@ def _security(given: AwsInput, *, was_platforms: bool) -> Network:
     issues = [held_back(field, f"cannot be added or removed for an existing database, so it keeps {kept}; {_PUT_BACK}")]
     if was_platforms:
         return Network(security_groups=sent, issues=issues)
-    own = _own(given, SECURITY_GROUP, _SECURITY_GROUP)
+    own = find(given, SECURITY_GROUP, _SECURITY_GROUP, "")
     rules = (
         each.at("spec", "forProvider") for each in map(given.resources.get, given.resources.listed(INGRESS)) if each
     )
     sources = [(name, rule.text(name)) for rule in rules for name in _SOURCES if rule.text(name)]
     return Network(vpc_id=companions.known(own, "vpcId"), sources=sources, issues=issues)
-
-
-def _own(given: AwsInput, key: str, kind: AwsKind) -> Observed | None:
-    names, scoped = given.names, kind.in_scope(legacy=given.legacy)
-    return given.resources.find(
-        key, scoped, names.object, "" if given.legacy else names.namespace, names.owner
-    ).resource
 
 
 def _groups(server: Observed | None, *place: str) -> list[str]:

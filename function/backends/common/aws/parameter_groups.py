@@ -71,19 +71,15 @@ class ParameterGroups(NamedTuple):
             return Built({}, waiting), current
 
         label = major.replace(".", "-")
-        key, name = f"{PARAMETERS}{engine}{label}", stem + label
+        key, name, suffix = f"{PARAMETERS}{engine}{label}", stem + label, f"-{engine}{label}"
         observed = given.resources.get(key)
         if observed is None and current.group == name:
             # A stale XR can hide the group, and so the annotation that lists what awaits a reboot.
-            names, kind = given.names, self.kind.in_scope(legacy=given.legacy)
-            namespace = "" if given.legacy else names.namespace
-            observed = given.resources.find(
-                key, kind, f"{names.object}-{engine}{label}", namespace, names.owner
-            ).resource
+            observed = resources.find(given, key, self.kind, suffix)
         upgrading = bool(floor) and major != major_version(given.spec.engine, floor)
         entries, awaiting, notes = self._contents(given, key, observed, name, values, upgrading=upgrading)
         fields = {"family": engine + major, "parameter": entries or None}
-        group = resources.resource(given, self.kind, f"-{engine}{label}", fields, external_name=name)
+        group = resources.resource(given, self.kind, suffix, fields, external_name=name)
         if awaiting:
             manifests.annotate(group, {AWAITS_REBOOT: ",".join(awaiting)})
         groups, found = {key: group} | self._still_used(given, key), [*found, *notes]

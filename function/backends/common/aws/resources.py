@@ -36,6 +36,14 @@ def resource(given: AwsInput, kind: AwsKind, suffix: str, fields: dict[str, Any]
     return managed.resource(given, kind.in_scope(legacy=given.legacy), given.names.object + suffix, fields, **options)
 
 
+def find(given: AwsInput, key: str, kind: AwsKind, suffix: str) -> Observed | None:
+    """Return what `resource` built with this kind and suffix, even if a stale XR hides it."""
+    names = given.names
+    namespace = "" if given.legacy else names.namespace
+    scoped = kind.in_scope(legacy=given.legacy)
+    return given.resources.find(key, scoped, names.object + suffix, namespace, names.owner).resource
+
+
 def immutable(*fields: str) -> tuple[str, ...]:
     """Return the paths of these fields and of the region, which is immutable on every resource."""
     return tuple(f"spec.forProvider.{field}" for field in ("region", *fields))

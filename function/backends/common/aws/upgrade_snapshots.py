@@ -30,7 +30,7 @@ class UpgradeSnapshots(NamedTuple):
         major = major_version(engine, wanted.version or "")
         if not (given.was_available and runs and major and is_lower(major_version(engine, runs), major)):
             return Built({}), wanted
-        label, names, kind = major.replace(".", "-"), given.names, self.kind.in_scope(legacy=given.legacy)
+        label, kind = major.replace(".", "-"), self.kind.in_scope(legacy=given.legacy)
         key, suffix = PREFIX + label, f"-before-{label}"
         is_sent = major_version(engine, last_sent.version or "") == major
         if is_sent and not given.resources.get(key):
@@ -39,10 +39,9 @@ class UpgradeSnapshots(NamedTuple):
             why = f"no snapshot is taken before the upgrade, because the provider's {kind.kind} CRD is not installed"
             return Built({}, [issues.remark("spec.version", why)]), wanted
 
-        namespace = "" if given.legacy else names.namespace
-        observed = given.resources.find(key, kind, names.object + suffix, namespace, names.owner).resource
+        observed = resources.find(given, key, self.kind, suffix)
         # If an upgrade is reverted and later requested again, it must not reuse the earlier snapshot.
-        name = f"{names.cloud}{suffix}-{given.incarnation}-{given.xr_generation}"
+        name = f"{given.names.cloud}{suffix}-{given.incarnation}-{given.xr_generation}"
         name = (observed and observed.annotation(managed.EXTERNAL_NAME)) or name
         fields = {self.server_field: given.server_name.lower()} | ({self.name_field: name} if self.name_field else {})
         snapshot = resources.resource(
