@@ -1,4 +1,4 @@
-"""What all our models share."""
+"""The base class of every model."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from pydantic.alias_generators import to_camel
 
 
 class Model(BaseModel):
-    """Spelled in camelCase, frozen, closed to unknown fields, and described by its attributes' docstrings."""
+    """A frozen model with camelCase field names that rejects unknown fields. Attribute docstrings describe them."""
 
     model_config = ConfigDict(
         alias_generator=to_camel,

@@ -1,4 +1,4 @@
-"""The certificate authorities that a platform has published as ca.crt."""
+"""The CA certificates that a platform team wants published as ca.crt."""
 
 import ssl
 from functools import lru_cache
@@ -10,7 +10,7 @@ from function.api.base import Model
 from function.api.scalars import Label, ObjectName, SecretKey
 
 MAX_VARIABLE_SIZE = 120 * 1024
-"""envFrom makes a variable of every key, and Linux starts no program with one of 128 KiB."""
+"""envFrom turns every key into a variable, and Linux cannot start a program with a variable of 128 KiB."""
 
 
 @lru_cache(maxsize=16)
@@ -25,7 +25,7 @@ def pem_problem(pem: str) -> str | None:
         # Comments between the certificates may be in any language.
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(cadata=pem.encode("ascii", "replace").decode())
     except (ssl.SSLError, ValueError):
-        return "is not a list of PEM certificates; give each whole, from its BEGIN CERTIFICATE line to its END line"
+        return "is not a list of PEM certificates; include each one from its BEGIN CERTIFICATE line to its END line"
     return None
 
 
@@ -41,13 +41,13 @@ class ConfigMapKey(Model):
     name: ObjectName
     """The ConfigMap's name."""
     namespace: Label
-    """Its namespace, in which no app team should be able to write."""
+    """Its namespace. App teams should not have write access to it."""
     key: SecretKey = "ca.crt"
     """The key that holds the certificates."""
 
 
 class CaBundle(Model):
-    """The authorities that sign the servers' certificates. Give one of pem and configMapRef."""
+    """The CAs that sign the servers' certificates. Set either pem or configMapRef."""
 
     pem: Annotated[str, AfterValidator(_certificates)] | None = Field(default=None, repr=False)
     """The certificates, as PEM text."""

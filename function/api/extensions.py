@@ -1,4 +1,4 @@
-"""PostgreSQL extensions: their names, and those that a platform allows unless it says otherwise."""
+"""PostgreSQL extensions: valid names, and those that are allowed by default."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from function.api.scalars import each_once, text_like
 MAX_FOR_ONE_DATABASE = 16
 MAX_FOR_ONE_SERVER = 64
 
-# They add types, functions and indexes. Others can read the server's files, run programs or dial out.
+# These only add types, functions and indexes. Others can read the server's files, run programs or open connections.
 HARMLESS_EXTENSIONS = (
     *("btree_gin", "btree_gist", "citext", "cube", "earthdistance", "fuzzystrmatch", "hstore", "intarray", "ltree"),
     *("pg_stat_statements", "pg_trgm", "pgcrypto", "postgis", "tablefunc", "unaccent", "uuid-ossp", "vector"),

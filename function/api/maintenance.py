@@ -10,7 +10,7 @@ from function.api.scalars import seconds, text_like
 DAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 DAY_MINUTES = 24 * 60
 WEEK_MINUTES = 7 * DAY_MINUTES
-# RDS takes no shorter window, and needs room on the same day for a backup.
+# RDS accepts no shorter window, and needs time on the same day for a backup.
 _SHORTEST, _LONGEST = "30m", "23h"
 _RANGE = f"must be from {_SHORTEST} to {_LONGEST}"
 _FIRST_MONDAY = 4 * DAY_MINUTES * 60
@@ -29,14 +29,14 @@ LENGTH_RULE = cel((_IN_RANGE, _RANGE))
 
 
 class MaintenanceWindow(Model):
-    """The time each week at which changes that restart the server are made."""
+    """The weekly time for changes that restart the server."""
 
     start: Annotated[str, *text_like(_START, 32, 'a day in lower case and a time, such as "sun 04:00"')]
     """A day and a time in UTC, such as "sun 04:00"."""
     duration: Annotated[
         str, *text_like(_LENGTH, 24, "hours and minutes, such as 1h, 90m or 2h30m"), AfterValidator(_in_range)
     ] = "1h"
-    """How long such changes may begin, from 30m to 23h."""
+    """How long the window stays open, from 30m to 23h."""
 
     @property
     def first_minute(self) -> int:
@@ -49,6 +49,6 @@ class MaintenanceWindow(Model):
         return seconds(self.duration) // 60
 
     def opening(self, now: int) -> int:
-        """Return when the window that is open now began, or else when the next begins. Both in seconds since 1970."""
+        """Return the start of the current window, or else of the next one. Times are seconds since 1970."""
         since = (now - _FIRST_MONDAY - self.first_minute * 60) % (WEEK_MINUTES * 60)
         return now - since + (0 if since < self.minutes * 60 else WEEK_MINUTES * 60)

@@ -1,4 +1,4 @@
-"""The parts of Settings that hold for every database, whatever its XR says: floors, tags and monitoring."""
+"""The parts of Settings that apply to every database, whatever its XR says: minimums, tags and monitoring."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from function.api.base import Model
 
 
 class Floors(Model):
-    """The least that a database may have. An XR that says nothing gets it, and one that asks for less is refused."""
+    """Minimums for every database. An XR that omits a field gets the minimum. One that asks for less is rejected."""
 
     backup_retention_days: Annotated[int, Field(ge=1, le=365)] | None = None
     """Backups must be on, and kept at least this long."""
@@ -17,18 +17,18 @@ class Floors(Model):
     deletion_protection: bool = False
     """Deletion protection must be on, so a database can be deleted only once it is exempt."""
     exempt: list[Annotated[str, Field(pattern=r"^[^/]+/[^/]+$")]] = Field(default_factory=list)
-    """The databases that have no floor, as namespace/name; * is a wildcard."""
+    """The databases that are exempt, as namespace/name; * is a wildcard."""
 
 
 class TagsFrom(Model):
-    """Tags, or labels, that say whose a server is. Each value here is a tag's key."""
+    """Cloud tags or labels that identify a server's owner. Each value here is a tag key."""
 
     name: str | None = None
-    """The tag that gets the name of the XR, or of its claim."""
+    """The tag key for the name of the XR or claim."""
     namespace: str | None = None
-    """The tag that gets its namespace."""
+    """The tag key for its namespace."""
     labels: dict[str, str] = Field(default_factory=dict, max_length=16)
-    """The XR's labels that become tags, each with its tag, as in example.org/cost-center: cost-center."""
+    """Maps the XR's labels to tag keys, as in example.org/cost-center: cost-center."""
 
     def keys(self) -> dict[str, str]:
         """Return each tag's key, by the field that names it."""
@@ -38,9 +38,9 @@ class TagsFrom(Model):
 
 
 class Monitoring(Model):
-    """The cloud's own monitoring, in whatever way each engine has it. An adopted server keeps its own."""
+    """The cloud's own monitoring features. An adopted server keeps its existing ones."""
 
     logs: bool = False
     """Send the server's log, and MySQL's and MariaDB's slow queries, to the cloud's log service."""
     query_insights: bool = False
-    """Record which queries take the time."""
+    """Record query performance."""

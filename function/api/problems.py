@@ -20,7 +20,7 @@ _EXPECTED = {
     "list_type": "must be a list",
     "missing": "is required; add it",
     "model_type": "must be a mapping of fields",
-    "string_type": "must be text; quote it",
+    "string_type": "must be a string; quote it",
 }
 
 
@@ -34,7 +34,7 @@ class Problem(NamedTuple):
 
 
 class InvalidError(Exception):
-    """What a user wrote cannot be used."""
+    """The user's input is invalid."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__("; ".join(map(str, problems)))
@@ -42,7 +42,7 @@ class InvalidError(Exception):
 
 
 def parse(model: type[M], data: Any, root: str) -> M:
-    """Validate data that stands at the path `root`."""
+    """Validate `data`. `root` is its field path, for error messages."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
@@ -54,7 +54,7 @@ def parse(model: type[M], data: Any, root: str) -> M:
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
-    """Say which choice was meant or, failing that, which there are."""
+    """Suggest the closest choice or, if none is close, list them all."""
     names = sorted(choices)
     close = _closest(word, names)
     return f"did you mean {close}?" if close else f"use one of: {', '.join(names)}"
@@ -97,7 +97,7 @@ def _explain(model: type[BaseModel], details: ErrorDetails, root: str) -> Proble
 
 
 def _locate(model: type[BaseModel], location: Sequence[str | int]) -> tuple[str, type[BaseModel]]:
-    """Spell pydantic's location as users do, and find the innermost model on it."""
+    """Turn pydantic's error location into a field path, and find the innermost model on it."""
     path = ""
     for step in location:
         if isinstance(step, int):
@@ -111,7 +111,7 @@ def _locate(model: type[BaseModel], location: Sequence[str | int]) -> tuple[str,
 
 def _where_it_belongs(top: type[BaseModel], parent: type[BaseModel], name: str, root: str) -> str:
     if name == "password":
-        return "a password is never written here; put it in a Secret and name that in spec.credentials.secretRef"
+        return "a password does not belong here; put it in a Secret, and name the Secret in spec.credentials.secretRef"
     if (parent.__name__, name) == ("SecretName", "namespace"):
         return "the Secret is always in this resource's own namespace; remove it"
     elsewhere = [path for path in _paths(top, root) if path.endswith(f".{name}")]

@@ -1,4 +1,4 @@
-"""Delivery of Secrets to the platform's vault, through External Secrets."""
+"""Settings for pushing Secrets to the platform's secret store with External Secrets."""
 
 import re
 from typing import Annotated, Any, Literal, Self
@@ -15,7 +15,7 @@ _Path = Annotated[
 
 
 def _own_to_each(*parts: str) -> AfterValidator:
-    """A team chooses its XR's and users' names, so no choice of them may lead to another Secret's path."""
+    """App teams choose XR and user names, so no choice of names may produce another Secret's path."""
     listed = ", ".join(f"{{{part}}}" for part in parts)
 
     def check(path: str) -> str:
@@ -23,7 +23,9 @@ def _own_to_each(*parts: str) -> AfterValidator:
         if not {*used} <= {*parts, "id"} or re.search("[{}]", PLACEHOLDER.sub("", path)):
             raise ValueError(f"has an unknown placeholder; use {listed} and {{id}}")
         if [part for part in used if part != "id"][:1] not in ([], ["namespace"]):
-            raise ValueError("lets a team choose how the path begins; put {namespace} before the other placeholders")
+            raise ValueError(
+                "lets an app team choose how the path begins; put {namespace} before the other placeholders"
+            )
         whole = all(f"{{{part}}}" in path.split("/") for part in parts)
         if "id" not in used and not whole:
             raise ValueError(f"could be the same for two Secrets; give each of {listed} between slashes, or add {{id}}")
@@ -33,25 +35,25 @@ def _own_to_each(*parts: str) -> AfterValidator:
 
 
 class StoreRef(Model):
-    """A store of External Secrets."""
+    """A secret store of External Secrets."""
 
     name: ObjectName
     """The store's name."""
     kind: Literal["ClusterSecretStore", "SecretStore"] = "ClusterSecretStore"
-    """The store's kind. A SecretStore lives beside each Secret."""
+    """The store's kind. A SecretStore must be in each Secret's namespace."""
 
 
 class PushSecret(Model):
-    """Has External Secrets copy each complete Secret to a vault. Give one path or both."""
+    """Makes External Secrets copy each complete Secret to a secret store. Set one path or both."""
 
     store_ref: StoreRef
-    """Where the Secrets go."""
+    """The store to push to."""
     administrator_path: Annotated[_Path, _own_to_each("namespace", "name")] | None = None
-    """The remote key of the administrator's Secret, from {namespace}, {name} and {id}. Default: it is not delivered."""
+    """The remote key for the administrator's Secret. It can use {namespace}, {name} and {id}. Default: not pushed."""
     user_path: Annotated[_Path, _own_to_each("namespace", "name", "user")] | None = None
-    """The remote key of each user's Secret, which also has {user}. Default: they are not delivered."""
+    """The remote key for each user's Secret. It can also use {user}. Default: not pushed."""
     metadata: dict[str, Any] | None = None
-    """Options for the store's provider, as a PushSecret's data[].metadata takes them."""
+    """Options for the store's provider, as in a PushSecret's data[].metadata."""
 
     @model_validator(mode="after")
     def _paths_stay_apart(self) -> Self:
@@ -60,7 +62,7 @@ class PushSecret(Model):
             raise ValueError("set administratorPath, userPath or both")
         if len(paths) > 1 and _could_meet(*paths):
             fix = "give them different fixed parts, as in {name}/administrator and {name}/users/{user}"
-            raise ValueError(f"a user could be named so as to get an administrator's path; {fix}")
+            raise ValueError(f"a user's path could collide with an administrator's; {fix}")
         return self
 
 

@@ -1,4 +1,4 @@
-"""Single values and their spellings. Each pattern serves both the model and the generated schema."""
+"""Scalar types and their accepted forms. The model and the generated schema share each pattern."""
 
 import re
 from datetime import UTC, datetime
@@ -35,7 +35,7 @@ def seconds(duration: str) -> int:
 
 
 def as_time(moment: int) -> str:
-    """Spell seconds since 1970 as Kubernetes does."""
+    """Format seconds since 1970 as a Kubernetes timestamp."""
     return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
@@ -47,14 +47,14 @@ def each_once(names: list[str]) -> list[str]:
 
 
 def version_parts(version: str) -> tuple[int, ...]:
-    """Read the numbers that a version starts with. One that a provider reports can be any text."""
+    """Parse the numbers that a version starts with. A provider may report any text as a version."""
     numbers = re.match(r"([0-9]{1,9}(\.|$))*", version)
     return tuple(map(int, re.findall(r"[0-9]+", numbers[0] if numbers else "")))
 
 
 @lru_cache(maxsize=_CACHED_VERSIONS)
 def is_lower(version: str, than: str) -> bool:
-    """Compare as far as both go, so "16" is not lower than "16.4"."""
+    """Compare only the parts that both have, so "16" is not lower than "16.4"."""
     left, right = version_parts(version), version_parts(than)
     shared = min(len(left), len(right))
     return left[:shared] < right[:shared]

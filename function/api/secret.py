@@ -1,4 +1,4 @@
-"""The shape of the published Secret, beyond the keys that it always has."""
+"""The options of the published Secret: what it has besides the standard keys."""
 
 from typing import Annotated, Literal
 
@@ -35,17 +35,17 @@ MountPath = Annotated[
 
 
 class SecretShape(Model):
-    """Further keys, labels and annotations for the connection Secret."""
+    """Extra keys, labels and annotations for the connection Secret."""
 
     formats: list[Format] = Field(default_factory=list, max_length=16)
-    """Ready-made sets of keys that a client reads as they are, through envFrom or a mount."""
+    """Ready-made sets of keys for a client or framework, to use through envFrom or a mount."""
 
     keys: dict[str, Annotated[str, Field(max_length=4096)]] = Field(default_factory=dict, max_length=64)
     """Your own keys, each a template over the standard ones, such as "{{ username | url }}@{{ host }}".
     The filters are base64, brackets, dotnet, json, libpq, properties, shell, url and xml."""
 
     mount_path: MountPath | None = None
-    """Where pods mount the Secret. Under verify-ca and verify-full, URIs and formats name ca.crt there."""
+    """Where pods mount the Secret. With verify-ca or verify-full, URIs and formats point to ca.crt there."""
 
     labels: dict[str, Annotated[str, Field(max_length=63)]] = Field(default_factory=dict, max_length=32)
     """Labels for the Secret."""

@@ -21,7 +21,7 @@ Timeout = Annotated[float, Field(gt=0, le=30)]
 
 
 class Input(Model):
-    """The head of every function input."""
+    """The fields that every function input has."""
 
     api_version: Literal["database.fn.crossplane.io/v1alpha1"]
     """The input's API version."""
@@ -39,18 +39,18 @@ class ProviderConfigRef(Model):
 
 
 class Size(Model):
-    """One row of the size table. Which fields count depends on the back end."""
+    """One entry of sizes. Which fields apply depends on the back end."""
 
     instance_class: str | dict[Engine, str] | None = None
     """The cloud's instance class, SKU or tier; or one for each engine."""
     cpu: Quantity | None = None
-    """CPU for each pod, in-cluster. Quote it."""
+    """CPU for each pod, on an in-cluster back end. Quote it."""
     memory: Quantity | None = None
-    """Memory for each pod, in-cluster."""
+    """Memory for each pod, on an in-cluster back end."""
     min_capacity: Annotated[float, Field(ge=0, le=256)] | None = None
-    """The least capacity of a serverless size."""
+    """The minimum capacity of a serverless size."""
     max_capacity: Annotated[float, Field(ge=1, le=256)] | None = None
-    """The most capacity of a serverless size."""
+    """The maximum capacity of a serverless size."""
 
     def class_for(self, engine: Engine) -> str | None:
         return self.instance_class.get(engine) if isinstance(self.instance_class, dict) else self.instance_class
@@ -64,10 +64,10 @@ class DefaultRotation(Model):
 
 
 class Defaults(Model):
-    """What an XR gets where it says nothing. A change here reaches new databases only."""
+    """Defaults for the fields that an XR omits. A change affects new databases only."""
 
     size: Label | None = None
-    """Default: small if the table has it, else its first name in alphabetical order."""
+    """Default: small if sizes has it, otherwise the first in alphabetical order."""
     versions: dict[Engine, Version] = Field(default_factory=dict)
     """The version of each engine. Default: the back end's."""
     storage_gb: StorageGB | None = Field(default=None, alias="storageGB")
@@ -79,38 +79,42 @@ class Defaults(Model):
     username: SqlName = "app"
     """The administrator's username."""
     backup: Backup | None = None
-    """Backups. Default: on, wherever the back end can take them."""
+    """Backups. Default: on, if the back end supports them."""
     maintenance_window: MaintenanceWindow | None = None
-    """When edits that restart a server are made. An existing database with no window keeps the cloud's own as it is,
-    and its edits wait for this one."""
+    """When edits that restart a server are applied.
+
+    On an existing database with no window, edits wait for this one, but the cloud's own window is not changed.
+    """
     deletion_protection: bool = False
-    """Whether deleting an XR is refused."""
+    """Whether deleting an XR is blocked."""
     deletion_policy: Literal["Delete", "Orphan"] = "Delete"
     """What deleting an XR does to its server. With adopt, the default is always Orphan."""
     rotation: DefaultRotation | None = None
-    """When the generated passwords of the administrator and of each user are replaced. Default: only when asked."""
+    """When generated passwords are rotated, for the administrator and each user. Default: only on request."""
     server_parameters: dict[Engine, Annotated[dict[str, Text], Field(max_length=50)]] = Field(default_factory=dict)
-    """For each engine, parameters that the XR's own are added to. limits.serverParameters need not allow them."""
+    """Parameters for each engine. The XR's are added to them. limits.serverParameters does not apply to them."""
     formats: list[Format] = Field(default_factory=list, max_length=16)
-    """The Secret's formats where the XR has no secret.formats. Each database gets those that fit its engine."""
+    """The Secret's formats if the XR has no secret.formats. A database gets those that suit its engine."""
 
 
 class Limits(Model):
-    """What app teams may ask for. A tighter limit leaves what exists alone."""
+    """What app teams may ask for. Tightening a limit does not affect existing values."""
 
     versions: dict[Engine, list[Version]] = Field(default_factory=dict)
-    """The major versions of each engine on offer. Default: those that the back end knows."""
+    """The allowed major versions of each engine. Default: those that the back end knows."""
     max_storage_gb: StorageGB | None = Field(default=None, alias="maxStorageGB")
-    """The largest disk."""
+    """The maximum disk size."""
     max_read_replicas: Annotated[int, Field(ge=0, le=5)] = 5
-    """The most read replicas."""
+    """The maximum number of read replicas."""
     server_parameters: list[str] | None = None
     """The parameters that teams may set; * is a wildcard. Default: a list of harmless tuning parameters."""
     extensions: list[str] | None = None
     """The PostgreSQL extensions that teams may list; * is a wildcard. Default: the common harmless ones."""
     secret_annotations: list[str] = Field(default_factory=list)
-    """The annotations that teams may put on their Secrets; * is a wildcard. Some make other controllers copy a Secret
-    elsewhere, so the default is none."""
+    """The annotations that teams may put on their Secrets; * is a wildcard.
+
+    Default: none, because some make other controllers copy the Secret elsewhere.
+    """
 
 
 class Access(Model):
@@ -121,15 +125,15 @@ class Access(Model):
     allow: list[Literal["restore", "adopt"]] = Field(min_length=1)
     """What they may do."""
     databases: list[Annotated[str, Field(pattern=r"^[^/]+/[^/]+$")]] = Field(default_factory=list)
-    """Databases that this function made, as namespace/name. * is a wildcard, and {namespace} is the asker's own."""
+    """Databases that this function created, as namespace/name. * is a wildcard; {namespace} is the requester's."""
     servers: list[CloudId] = Field(default_factory=list)
     """Other servers, each by its exact name in the cloud or the backup store."""
     snapshots: list[str] = Field(default_factory=list)
-    """Snapshots whose names do not show whose they are; * is a wildcard."""
+    """Snapshots whose names do not identify their database; * is a wildcard."""
 
 
 class Fallback(Model):
-    """Used once the database is ready and nothing else has given the value, with a warning."""
+    """Values to assume, with a warning, if the database is ready and nothing has reported them."""
 
     port: Annotated[int, Field(ge=1, le=65535)] | dict[Engine, Annotated[int, Field(ge=1, le=65535)]] | None = None
     """The port; or one for each engine."""
@@ -149,14 +153,14 @@ class VerifyLogin(Model):
     timeout_seconds: Timeout = 3
     """How long one attempt may take."""
     every: Annotated[Duration, AfterValidator(_at_least_a_minute)] | None = None
-    """Also log in with each published password this often, such as 1h, and send again one that no longer works."""
+    """Also test each published password this often, such as 1h, and resend one that no longer works."""
 
 
 class Lookup(Model):
     """Ask the cloud's own API for what the provider does not report."""
 
     enabled: bool = False
-    """Whether the function asks."""
+    """Whether look-ups are on."""
     credentials: str | None = None
     """The name of one of the step's credentials. Default: the identity of the function's pod."""
     timeout_seconds: Timeout = 3
@@ -167,9 +171,9 @@ class Lookup(Model):
 
 class Override(NamedTuple):
     field: str
-    """Where it is written in Settings."""
+    """Its field path in Settings."""
     pattern: str
-    """The keys of the composed resources that it is for."""
+    """A pattern for the keys of the composed resources that it applies to."""
     patch: dict[str, Any]
 
 
@@ -179,7 +183,7 @@ class Settings(Input):
     kind: Literal["Settings"]
     """The input's kind."""
     backend: BackendName
-    """What builds the database. An existing database keeps its back end."""
+    """The service that runs the database. An existing database keeps its back end."""
     installation: Label
     """This control plane's name. It goes into cloud names, so that two control planes can share an account."""
     provider_config_ref: ProviderConfigRef = ProviderConfigRef()
@@ -187,36 +191,38 @@ class Settings(Input):
     region: str | None = None
     """The cloud's region or location. An existing database keeps its own."""
     sizes: dict[Label, Size] = Field(min_length=1)
-    """The sizes that teams choose from. Editing a row resizes every database of that size."""
+    """The sizes that teams choose from. Editing one resizes every database of that size."""
     defaults: Defaults = Defaults()
-    """What an XR gets where it says nothing."""
+    """Defaults for the fields that an XR omits."""
     limits: Limits = Limits()
     """What app teams may ask for."""
     floors: Floors | None = None
-    """The least that a database may have, such as backups and a standby in production."""
+    """Minimums for every database, such as backups and a standby in production."""
     tags_from: TagsFrom | None = None
     """Tags from the XR's name, namespace and labels."""
     monitoring: Monitoring = Monitoring()
     """Log exports and query insights."""
     access: list[Access] = Field(default_factory=list)
-    """Which databases restoreFrom and adopt may reach. Default: none."""
+    """Which databases restoreFrom and adopt may use. Default: none."""
     fallback: Fallback = Fallback()
     """Values to assume when a provider never reports them."""
     sslmode: SslMode | None = None
-    """The sslmode that the Secret states. Default: the strictest that works on the back end without a CA file."""
+    """The sslmode to publish. Default: the strictest that works on the back end without a CA file."""
     ca_bundle: CaBundle | None = None
-    """The authorities to publish as ca.crt, on a back end whose provider reports none."""
+    """The CAs to publish as ca.crt, on a back end whose provider reports none."""
     push_secret: PushSecret | None = None
-    """Deliver Secrets to the platform's vault, through External Secrets."""
+    """Push Secrets to the platform's secret store with External Secrets."""
     verify_login: VerifyLogin = VerifyLogin()
     """Log in before a password is published."""
     lookup: Lookup = Lookup()
     """Ask the cloud's own API for what the provider does not report."""
     provider_version: Version | None = None
-    """The operator's or provider's version, used only when Crossplane cannot show its CRDs."""
+    """The operator's or provider's version. Used only if Crossplane cannot supply its CRDs."""
     overrides: dict[str, dict[str, Any]] = Field(default_factory=dict)
-    """Merged into the composed resource of that key, such as server. null removes a field. A list is replaced, unless
-    it holds what the XR asks for, such as parameters: then its entries are added."""
+    """Patches for composed resources, by resource key, such as server. null removes a field.
+
+    A list is replaced, unless the XR also fills it, as with parameters: then the entries are added.
+    """
     engine_overrides: dict[Engine, dict[str, dict[str, Any]]] = Field(default_factory=dict)
     """Overrides for the databases of one engine only. They are merged after the others."""
     extra_spec_fields: list[str] = Field(default_factory=list)
@@ -225,7 +231,7 @@ class Settings(Input):
     """Fills fields of these Settings from the pipeline's environment, as in aws.subnetIds: network.privateSubnets."""
 
     def overrides_for(self, *engines: Engine) -> list[Override]:
-        """Return the overrides that reach these engines, in the order in which they are merged."""
+        """Return the overrides that apply to these engines, in the order in which they are merged."""
         if not (self.overrides or self.engine_overrides):
             return []
         groups = {"overrides": self.overrides}

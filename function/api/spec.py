@@ -1,4 +1,4 @@
-"""What an app team writes. Nothing here names a cloud, and a default that depends on the platform is None."""
+"""The XR's spec, which an app team writes. No field names a cloud, and a default that depends on Settings is None."""
 
 from functools import cache
 from typing import Annotated, Any, Literal, Self
@@ -49,7 +49,7 @@ _BY_NAME: dict[str, Any] = {"x-kubernetes-list-type": "map", "x-kubernetes-list-
 
 
 class LoginSecretRef(Model):
-    """A Secret of yours, in this namespace, that holds the administrator's login. It is only ever read."""
+    """Your own Secret, in this namespace, with the administrator's login. The function only reads it."""
 
     name: ObjectName
     """The Secret's name."""
@@ -72,7 +72,7 @@ class Credentials(Model):
     """The administrator's login."""
 
     username: SqlName | None = None
-    """The username; app unless the platform or secretRef says otherwise. It cannot change later."""
+    """The username. Default: from secretRef or the platform, otherwise app. It cannot change later."""
     secret_ref: LoginSecretRef | None = None
     """Take the username and password from a Secret of yours. Change that Secret to rotate."""
     rotation: Rotation = Rotation()
@@ -83,35 +83,35 @@ class UserRotation(Rotation):
     """When this user's password is replaced."""
 
     grace_period: Duration | None = None
-    """How long the previous login stays valid after a rotation, where two logins take turns. Default 1h."""
+    """How long the previous login works after a rotation, where two logins alternate. Default 1h."""
 
 
 class User(Model):
-    """A further login, with a complete Secret of its own."""
+    """An additional login, with its own complete Secret."""
 
     name: SqlName
-    """The username. Where two logins take turns, the second has _b appended."""
+    """The username. Where two logins alternate, the second has _b appended."""
     database: SqlName | None = None
-    """The database that it works in: the first one by default, or one from databases. It cannot change later."""
+    """The user's database: the first database by default, or one from databases. It cannot change later."""
     access: Literal["owner", "readWrite", "readOnly"] = "readWrite"
     """An owner may also create and alter tables. It cannot change later."""
     secret_name: ObjectName | None = None
     """The name of its Secret. Default <name of this resource>-<user>-connection."""
     secret: SecretShape | None = None
-    """Options for its Secret alone, on top of spec.secret."""
+    """Options for this user's Secret only, merged over spec.secret."""
     rotation: UserRotation = UserRotation()
     """When its password is replaced."""
 
 
 class Database(Model):
-    """A further database. Removing the entry keeps its data."""
+    """An additional database. Removing the entry keeps its data."""
 
     name: SqlName
     """The database's name."""
     drop: bool = False
     """Set to true to destroy the database and its data. Remove the entry once it is gone."""
     extensions: Extensions = Field(default_factory=list)
-    """Its PostgreSQL extensions. Removing an entry never drops one."""
+    """Its PostgreSQL extensions. Removing an entry does not drop the extension."""
 
 
 class Backup(Model):
@@ -120,11 +120,11 @@ class Backup(Model):
     enabled: bool = True
     """Whether backups are taken."""
     schedule: Cron | None = None
-    """When a full backup starts: five cron fields, in UTC. The clouds take a daily time, such as "30 0 * * *"."""
+    """When a full backup starts: five cron fields, in UTC. Clouds need a daily time, such as "30 0 * * *"."""
     retention_days: Annotated[int, Field(ge=1, le=365)] | None = None
     """How many days of backups are kept. Default 7."""
     generation: Annotated[int, Field(ge=1, le=1000)] | None = None
-    """Raise it to start an empty archive when an earlier in-cluster database of this name left one. Default 1."""
+    """Increase it to use a new backup folder if an earlier in-cluster database had this name. Default 1."""
 
 
 class Pooler(Model):
@@ -133,13 +133,13 @@ class Pooler(Model):
     mode: Literal["session", "transaction"] = "transaction"
     """How long a client keeps a server connection."""
     max_connections: Annotated[int, Field(ge=1, le=10000)] | None = None
-    """The most connections that the pooler opens to a database. A cloud's pooler counts them for each login."""
+    """The maximum connections from the pooler to a database. A cloud's pooler counts them per login."""
     instances: Annotated[int, Field(ge=1, le=10)] | None = None
     """How many pooler pods run, where the pooler runs in the cluster."""
 
 
 class Existing(Model):
-    """Names a database that exists, or did. The platform's Settings say which ones this namespace may reach."""
+    """Names an existing or deleted database. The platform's Settings say which ones this namespace may use."""
 
     model_config = ConfigDict(
         json_schema_extra=cel(
@@ -149,13 +149,13 @@ class Existing(Model):
     )
 
     name: ObjectName | None = None
-    """The name of the XR or claim that made it."""
+    """The name of the XR or claim that created it."""
     namespace: Label | None = None
     """That XR's or claim's namespace. Default: this one."""
     kind: Annotated[str, Field(pattern=r"^[A-Z][A-Za-z0-9]*$", max_length=63)] | None = None
     """That XR's or claim's kind. Default: the same as this one."""
     server: CloudId | None = None
-    """Instead of name: a server that this function did not make, as the platform lists it."""
+    """Instead of name: a server that this function did not create, as Settings.access lists it."""
 
     @model_validator(mode="after")
     def _one_way(self) -> Self:
@@ -167,7 +167,7 @@ class Existing(Model):
 
 
 class Restore(Existing):
-    """Where the first data comes from. With neither snapshot nor time, the latest restorable moment."""
+    """The data to start from. Without snapshot or time, the latest restorable point is used."""
 
     model_config = ConfigDict(
         json_schema_extra=cel(
@@ -208,21 +208,24 @@ class DatabaseSpec(Model):
     engine: EngineName
     """postgres, mysql or mariadb. It cannot change later."""
     version: Version | None = None
-    """The engine's version, such as "16" or "8.0"; quote it. Raising it upgrades the server. It cannot be lowered."""
+    """A major version such as "16" or "8.0", or a minimum minor version such as "16.4" if the back end allows one.
+
+    Quote it. Raising it upgrades the server. It cannot be lowered.
+    """
     size: Label | None = None
-    """A name from the platform's size table, such as small."""
+    """One of the platform's sizes, such as small."""
     storage_gb: StorageGB | None = Field(default=None, alias="storageGB")
     """The disk's size. It can only grow."""
     high_availability: bool | None = None
     """Keep a standby that takes over when the primary fails."""
     database: SqlName | None = None
-    """The first database; app unless the platform says otherwise. It cannot change later."""
+    """The first database. Default: the platform's, otherwise app. It cannot change later."""
     extensions: Extensions = Field(default_factory=list)
-    """The first database's PostgreSQL extensions, such as pg_trgm. Removing an entry never drops one."""
+    """The first database's PostgreSQL extensions, such as pg_trgm. Removing an entry does not drop the extension."""
     credentials: Credentials = Credentials()
     """The administrator's login."""
     server_parameters: dict[str, Text] = Field(default_factory=dict, max_length=100)
-    """The engine's own settings, such as max_connections, as far as the platform allows them."""
+    """The engine's own settings, such as max_connections, if the platform allows them."""
     backup: Backup | None = None
     """Automatic backups."""
     pooler: Pooler | None = None
@@ -230,8 +233,10 @@ class DatabaseSpec(Model):
     read_replicas: int = Field(default=0, ge=0, le=5)
     """How many read-only copies run, published as reader-endpoint."""
     maintenance_window: MaintenanceWindow | None = None
-    """Edits that restart the server wait for it, and the cloud's own maintenance is moved there. Default: the
-    platform's. With none, edits apply at once."""
+    """When edits that restart the server are applied, and when the cloud does its own maintenance.
+
+    Default: the platform's. With no window, edits apply at once.
+    """
     restore_from: Restore | None = None
     """Start from another database's backup. It cannot be added, changed or removed later."""
     adopt: Existing | None = None
@@ -239,20 +244,20 @@ class DatabaseSpec(Model):
     databases: Annotated[list[Database], AfterValidator(_unique_names)] = Field(
         default_factory=list, max_length=MAX_DATABASES, json_schema_extra=_BY_NAME
     )
-    """Further databases. Removing an entry keeps its data."""
+    """Additional databases. Removing an entry keeps its data."""
     users: Annotated[list[User], AfterValidator(_unique_names)] = Field(
         default_factory=list, max_length=MAX_USERS, json_schema_extra=_BY_NAME
     )
-    """Further logins, each with its own Secret. Removing an entry ends the login."""
+    """Additional logins, each with its own Secret. Removing an entry revokes the login."""
     # One shared default: pydantic would copy a plain one on every parse.
     secret: SecretShape = Field(default_factory=cache(SecretShape))
-    """Further keys, labels and annotations for every connection Secret: the administrator's, and each user's."""
+    """Extra keys, labels and annotations for the administrator's Secret and every user's."""
     administrator_secret: SecretShape | None = None
-    """Options for the administrator's Secret alone, on top of secret."""
+    """Options for the administrator's Secret only, merged over secret."""
     deletion_policy: Literal["Delete", "Orphan"] | None = None
     """What deleting this resource does to the server. Default: the platform's, else Delete; Orphan with adopt."""
     deletion_protection: bool | None = None
-    """Refuse the deletion of this resource."""
+    """Block the deletion of this resource."""
     write_connection_secret_to_ref: SecretName | None = None
     """Where the connection Secret goes. Default <name>-connection."""
 

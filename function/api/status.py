@@ -19,7 +19,7 @@ class Source(StrEnum):
 
 
 class Evidence(StrEnum):
-    """Why we believe that the server has the published password."""
+    """The evidence that the server has the published password."""
 
     VERIFIED = "verified"
     ACKNOWLEDGED = "acknowledged"
@@ -94,37 +94,37 @@ class ConnectionStatus(Model):
     port: str | None = None
     """The server's port."""
     missing: list[str] = Field(default_factory=list)
-    """Those of endpoint, port, username and password that are not known yet."""
+    """Which of endpoint, port, username and password are not known yet."""
     sources: dict[str, Source] = Field(default_factory=dict)
     """Where each key came from: observed, provider, lookup, remembered, requested or assumed."""
     evidence: Evidence | None = None
-    """Why the password is believed to work: verified, acknowledged, echoed or unconfirmed."""
+    """The evidence that the password works: verified, acknowledged, echoed or unconfirmed."""
 
 
 class ServerStatus(Model):
-    """What the server is seen to run, which may not yet be what the spec asks for."""
+    """What the server is observed to run, which may not match the spec yet."""
 
     id: str | None = None
-    """What the cloud or the operator calls the server."""
+    """The server's name in the cloud or the operator."""
     version: str | None = None
     """The engine's version."""
     size: str | None = None
-    """The platform's size that the server has, if it has one of them."""
+    """The platform's size that matches the server, if any."""
     machine: str | None = None
     """The instance class, or each pod's CPU and memory."""
     storage_gb: int | None = Field(default=None, alias="storageGB")
     """The disk's size."""
     final_snapshot: str | None = None
-    """The name of the snapshot that deleting this resource would take, where that is known beforehand."""
+    """The name of the snapshot that deleting this resource would take, if known in advance."""
 
 
 class RotationStatus(Model):
     """A password's age."""
 
     last: str | None = None
-    """When the password was made, or its latest rotation began."""
+    """When the password was generated, or its latest rotation began."""
     next: str | None = None
-    """When rotation.every replaces it."""
+    """When the next scheduled rotation is due."""
 
 
 class WaitingChange(Model):
@@ -133,22 +133,22 @@ class WaitingChange(Model):
     field: str
     """A field of the XR or of Settings, or a composed resource's key and path."""
     old: str | None = Field(default=None, alias="from")
-    """The value in force, where it is a single one."""
+    """The current value, unless it is a list or object."""
     new: str | None = Field(default=None, alias="to")
-    """The value that is asked for, where it is a single one."""
+    """The requested value, unless it is a list or object."""
 
 
 class MaintenanceStatus(Model):
     """The maintenance window, and what waits for it."""
 
     next_window: str | None = None
-    """When the next window begins, or the one that is open began."""
+    """The start of the current or next window."""
     waiting: list[WaitingChange] = Field(default_factory=list)
     """The changes that wait for it."""
 
 
 class UserStatus(Model):
-    """The state of one further user."""
+    """The state of one entry in spec.users."""
 
     name: str
     """The entry in spec.users."""
@@ -157,7 +157,7 @@ class UserStatus(Model):
     username: str | None = None
     """The login that the Secret holds now."""
     evidence: Evidence | None = None
-    """Why the password is believed to work."""
+    """The evidence that the password works."""
     rotation: RotationStatus | None = None
     """The age of its password."""
 
@@ -179,7 +179,7 @@ class DatabaseStatus(Model):
     binding: Binding | None = None
     """Set with the service-binding format."""
     server: ServerStatus | None = None
-    """What the server is seen to run."""
+    """What the server is observed to run."""
     rotation: RotationStatus | None = None
     """The age of the administrator's password."""
     maintenance: MaintenanceStatus | None = None

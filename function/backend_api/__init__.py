@@ -1,1 +1,1 @@
-"""All that a back end may import, beside the public models in `function.api`. `backend.py` is the place to start."""
+"""Everything that a back end may import, besides the public models in `function.api`. Start reading at `backend.py`."""

@@ -31,20 +31,24 @@ class Reader:
     server_kinds: frozenset[tuple[str, str]]
     """The (API group, kind) of each kind of server."""
     evidence: Evidence
-    """What it is worth when the provider reports the administrator's password."""
+    """The level of evidence that it gives when the provider reports the administrator's password."""
     read: Callable[[Observed, ObservedResources], ServerObservation]
-    """Read a server and its companions. Any field may be missing, and another step may have composed it all."""
+    """Read a server and its related resources. Any field may be missing, and another step may have composed them."""
     is_replica: Callable[[Observed], bool] = lambda _: False
     login_secret: Callable[[Observed], tuple[SecretValue, SecretValue] | None] = lambda _: None
-    """For a server that another step composed, and whose provider reports no login: its username and password."""
+    """For Publish, if the provider reports no login: the Secret keys that hold the username and the password."""
     contents: Callable[[Observed, ObservedResources], Contents] | None = None
-    """For a server that another step composed, where logins and databases are declared apart from it: all of them.
-    It is also given the resources that do not exist yet."""
+    """For Publish, if logins and databases are declared apart from the server: list all of them.
+
+    It is also given the desired resources that do not exist yet.
+    """
     writes_connection_secret: bool = True
     """Its servers are managed resources, which publish to their spec.writeConnectionSecretToRef."""
     gives_way: bool = False
-    """Release 0.1.0 did not know its kinds. So that a Composition keeps its meaning, a database of a kind which that
-    release knew comes first, and a mapping of the endpoint and the login replaces this reader altogether."""
+    """Set for kinds that release 0.1.0 did not know, so that existing Compositions behave as before.
+
+    A database of a kind that 0.1.0 knew is preferred, and a mapping of the endpoint and login replaces this reader.
+    """
     recognises: Callable[[Observed], bool] | None = None
     """For a kind that can be anything, such as a Helm release: whether this one is a database that can be read."""
 
@@ -55,18 +59,18 @@ class Reader:
 
 @dataclass(frozen=True, kw_only=True)
 class SettingsRules(Generic[S]):
-    """What a platform may write."""
+    """What a platform team may write in Settings."""
 
     section: str
     """The name of the back end's part of Settings."""
     model: type[S]
     size_problem: Callable[[Size], str | None]
-    """Say why a row of the size table does not fit."""
+    """Say why an entry of Settings.sizes is invalid for this back end."""
     problems: Callable[[Settings, S], Iterable[Problem]] = lambda *_: ()
     rules_out: Callable[[Settings, S], Mapping[Feature, str]] = lambda *_: {}
     """Name the features that these Settings rule out, each with the setting to change."""
     immutable: tuple[str, ...] = ()
-    """The attributes of the section that an existing database keeps."""
+    """The attributes of the section that cannot change on an existing database."""
     misplaced: Mapping[str, str] = field(default_factory=dict)
     """Field names that people put in the section or in overrides by mistake, each with where it belongs."""
     tag_key: NameRule | None = None
@@ -83,12 +87,14 @@ class SpecRules(Generic[S]):
     problems: Callable[[DatabaseSpec, S], Iterable[Problem]] = lambda *_: ()
     """Check what `engines` cannot express."""
     refused_edits: Callable[[DatabaseSpec, DatabaseSpec], Mapping[str, str]] = lambda *_: {}
-    """Given the old spec and the new, name the attributes whose change cannot be made, beyond those that no back end
-    allows, and why. A fix, where there is a better one than to put the field back, follows a semicolon."""
+    """Given the old spec and the new, map each attribute that this back end cannot change to the reason.
+
+    The core adds those that no back end can change. A fix other than reverting the field may follow a semicolon.
+    """
     fixed_size: str = ""
     """Why a server cannot be resized, if it cannot."""
     snapshots_are_global: bool = False
-    """A snapshot is found by its name alone, so naming a database that one may restore does not limit which."""
+    """Snapshots are found by name alone, so access to one database must not give access to any snapshot."""
 
     def __post_init__(self) -> None:
         if undeclared := [feature.name for feature in Feature if feature not in self.features]:
@@ -96,7 +102,7 @@ class SpecRules(Generic[S]):
 
 
 class SecretLayout(NamedTuple):
-    """How a provider wants the Secret that it reads a password from."""
+    """The name, type and labels that a provider needs on the Secret that it reads a password from."""
 
     name: str
     type: str = "Opaque"
@@ -112,7 +118,7 @@ class LoginRules:
     """How passwords reach the server."""
 
     provider_makes_password: bool = False
-    """The provider or the cloud makes the administrator's password."""
+    """The provider or the cloud generates the administrator's password."""
     sent_with_server: bool = False
     """The administrator's password is a field of the server, so the provider would send it along with other changes."""
     secret: Callable[[Names, str, bool], SecretLayout] = plain_password_secret
@@ -123,15 +129,15 @@ class LoginRules:
     )
     """Read a login of spec.users, given the server and the username."""
     user_evidence: Evidence = Evidence.ACKNOWLEDGED
-    """What it is worth when the provider reports the password of such a login."""
+    """The level of evidence that it gives when the provider reports such a login's password."""
     needs_admin_secret: bool = False
-    """Further users and databases are made by something that logs in as the administrator."""
+    """Additional users and databases are created by a provider that logs in as the administrator."""
 
 
 class Carried(NamedTuple):
-    """A field of a composed resource that carries out a field of the XR.
+    """A field of a composed resource that implements a field of the XR.
 
-    An override of it is named as a conflict. If it is a list, the override's entries are added to ours.
+    An override of it is reported as a conflict. If it is a list, the override's entries are added instead.
     """
 
     field: str
@@ -145,16 +151,18 @@ class ResourceRules:
     """One kind of composed resource."""
 
     serves: str
-    """The field of the XR or of Settings to name when this resource is refused or late."""
+    """The field of the XR or Settings to name in a condition if this resource is rejected or pending."""
     holds_data: bool = False
     """Once observed it is kept, even if the builder omits it."""
     immutable: tuple[str, ...] = ()
     """The dotted paths whose change would replace the resource."""
     held: Mapping[str, str] = field(default_factory=dict)
-    """The dotted paths that stay as first applied for another reason, each with the words that follow "changing it",
-    such as "would overwrite the data". One that replaces only on one engine, or in one direction, belongs here."""
+    """Dotted paths that must keep their first value for another reason, such as on one engine or in one direction.
+
+    Each maps to the words that follow "changing it" in the message, such as "would overwrite the data".
+    """
     carries: Mapping[str, Carried] = field(default_factory=dict)
-    """By dotted path."""
+    """By dotted path, the fields that implement a field of the XR."""
     restarts: Mapping[str, Restart] = field(default_factory=dict)
     """By dotted path, the fields whose change restarts the server."""
     takes: int = HOUR
@@ -162,7 +170,7 @@ class ResourceRules:
 
     @property
     def guarded(self) -> Mapping[str, str]:
-        """Each path that an existing resource keeps, and why."""
+        """Each path that cannot change on an existing resource, and why."""
         return {**dict.fromkeys(self.immutable, "would replace the resource"), **self.held}
 
 
@@ -172,11 +180,11 @@ class Backend(Generic[S]):
     settings: SettingsRules[S]
     spec: SpecRules[S]
     logins: Callable[[S | None, Observed | None], LoginRules]
-    """Given the section and the server. There is no section while Settings name another back end."""
+    """Called with the section and the server. The section is None while Settings name another back end."""
     resources: Mapping[str, ResourceRules]
-    """By key, with * for the variable part. The first that matches counts. The server's key is `server`."""
+    """By resource key, with * as a wildcard. The first match wins. The server's key is `server`."""
     server_kind: Callable[[Engine, bool], Kind | None]
-    """Given the engine and whether the XR is v1-style. None where the provider has no kind for that style of XR."""
+    """Called with the engine and whether the XR is v1-style. Returns None if the provider has no such kind."""
     build: Callable[[BuildInput[S]], Built]
     health: Callable[[Observed], Health]
     """Read any resource that `build` composes."""
@@ -185,17 +193,17 @@ class Backend(Generic[S]):
     describe: Callable[[Observed, ObservedResources], Description] = lambda *_: Description()
     """Read the server for the XR's status."""
     lookup_service: str = ""
-    """How look-ups know its servers, for a back end that supports them."""
+    """The `CloudQuestion.service` of its servers, for a back end that supports look-ups."""
     restarting_edits: Callable[[Edit], Iterable[str]] = lambda _: ()
     """Name the fields of an edit that lead to a change in `ResourceRules.restarts`, for a maintenance window."""
     in_cluster: bool = False
-    """An operator runs it: there is no region or provider config, and a restore gets the login that was asked for."""
+    """An operator runs it: there is no region or provider config, and a restored server gets the requested login."""
     extra_keys: frozenset[str] = frozenset()
     """The keys beyond the standard ones that the Secret has whatever the XR asks for."""
     pooler_keys: frozenset[str] = frozenset({"pooler-endpoint"})
     """The keys that spec.pooler adds."""
     identifiers: Callable[[Observed, ObservedResources], Mapping[str, Any]] = lambda *_: {}
-    """Given the server: how the cloud knows it, for later steps. An empty value is left out. Never a password."""
+    """Return the server's cloud identifiers, for the pipeline context. Empty values are omitted. Never a password."""
 
     @property
     def name(self) -> str:

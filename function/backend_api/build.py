@@ -15,7 +15,7 @@ from function.backend_api.objects import InstalledFields, Manifest, Observed, Ob
 S = TypeVar("S", bound=Model)
 
 RETENTION_DAYS = 7
-"""How long backups are kept unless someone says otherwise."""
+"""The default backup retention."""
 
 
 class Handover(Enum):
@@ -25,9 +25,9 @@ class Handover(Enum):
     """Not yet: the Secret has not been observed. Nothing may be created with it."""
     GIVEN = "given"
     WITHHELD = "withheld"
-    """The server has a password of its own, from a restore or from before adoption. Do not refer to the Secret."""
+    """The server already has a password, from a restore or from before adoption. Do not refer to the Secret."""
     LOST = "lost"
-    """The Secret is gone for now. The provider must not send the empty password that it would read."""
+    """The Secret is missing for now. The provider must not send the empty password that it would read."""
 
 
 class PasswordSecret(NamedTuple):
@@ -37,11 +37,11 @@ class PasswordSecret(NamedTuple):
     namespace: str
     handover: Handover
     revision: str
-    """Changes once new content has been observed in the Secret. Use it to wake the provider."""
+    """Changes once new content is observed in the Secret. Put it in an annotation to make the provider reconcile."""
 
 
 class UserLogin(NamedTuple):
-    """One SQL login of an entry in spec.users, which has two where they take turns."""
+    """One SQL login of an entry in spec.users. An entry has two if they alternate."""
 
     user: User
     username: str
@@ -50,11 +50,14 @@ class UserLogin(NamedTuple):
 
 @dataclass(frozen=True)
 class BuildInput(Generic[S]):
-    """Every decision in it has been made and checked."""
+    """The builder's input. The core has already validated it and made every decision."""
 
     spec: DatabaseSpec
-    """With defaults filled in and held-back edits undone. A field stays None where the back end lacks it, or where
-    an adopted or restored server has its own value and the user asked for no other."""
+    """The effective spec, with defaults filled in and held-back edits undone.
+
+    A field stays None if the back end lacks it, or if an adopted or restored server has its own value and the user
+    asked for no other.
+    """
     size: Size | None
     """None only for an adopted server."""
     settings: Settings
@@ -68,18 +71,18 @@ class BuildInput(Generic[S]):
     origin: Origin | None
     """The server that spec.restoreFrom or spec.adopt names."""
     password: PasswordSecret | None
-    """The administrator's. None where the provider makes it."""
+    """The administrator's. None if the provider generates it."""
     logins: Sequence[UserLogin]
     ended_logins: Sequence[str]
     """Usernames that were removed from spec.users, and must no longer log in."""
     admin_secret: str | None
     """A private Secret with the four keys, once it exists, for a back end that `needs_admin_secret`."""
     admin_username: str | None
-    """The username in that Secret, which a restored or adopted server has of its own."""
+    """The username in that Secret. A restored or adopted server has its own."""
     replacements: int
-    """How often the server has been replaced. It goes up once `admin_secret` is seen to lead to the new server."""
+    """How often the server has been replaced. It increases once `admin_secret` is observed to point to the new one."""
     server: Observed | None
-    """None also while there is evidence that it was never made, so that nothing which was last sent to it sticks."""
+    """Also None while there is evidence that it was never created, so that no value sent earlier is kept."""
     was_available: bool
     """The server has been available at some time. Gate dependent resources on this: it never turns false again."""
     resources: ObservedResources
@@ -98,7 +101,7 @@ class BuildInput(Generic[S]):
 
     @property
     def server_name(self) -> str:
-        """The cloud's name for the server. An adopted one has its own."""
+        """The server's name in the cloud. An adopted server keeps its original name."""
         return self.origin.cloud if self.origin and self.spec.adopt else self.names.cloud
 
 
@@ -107,7 +110,7 @@ class Built(NamedTuple):
     """By key. The server is named `names.object`, and its connection Secret `provider_secret_name(names)`."""
     issues: Sequence[Issue] = ()
     has_next_step: bool = False
-    """Something more can be composed within moments, so the next pass must not wait for an event."""
+    """Another resource can be composed within moments, so reconcile again soon without waiting for an event."""
 
     def __or__(self, other: "Built") -> "Built":
         issues = (*self.issues, *other.issues)

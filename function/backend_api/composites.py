@@ -1,9 +1,9 @@
-"""Tells an XR, whose kind can be anything, by the fields that Crossplane gives every XR."""
+"""Recognizes an XR of any kind by the fields that Crossplane adds to every XR."""
 
 from function.backend_api.objects import Observed
 
 ANY_COMPOSITE = ("apiextensions.crossplane.io", "(any XR)")
-"""Stands for all of them among a reader's kinds."""
+"""In a reader's `server_kinds`, matches any XR."""
 
 _MACHINERY = ("crossplane", "resourceRefs", "compositionRef", "compositionSelector", "writeConnectionSecretToRef")
 

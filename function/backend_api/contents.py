@@ -16,7 +16,8 @@ class SecretLayout(NamedTuple):
     namespace: str = ""
     """Empty for the server's own."""
     marks: Sequence[tuple[str, str, str]] = ()
-    """Where no owner reference shows that it is the server's, what does: "labels" or "annotations", name and value."""
+    """Marks that prove the Secret is the server's if it has no owner reference: (labels or annotations, name, value).
+    """
     fix: str = ""
     """What to do if it cannot be read."""
 
@@ -50,5 +51,5 @@ class Database(NamedTuple):
 
 class Contents(NamedTuple):
     logins: Sequence[Login] = ()
-    """Empty where the server's own observation has the only one."""
+    """Empty if the server has only the login in its `ServerObservation`."""
     databases: Sequence[Database] = ()

@@ -1,4 +1,4 @@
-"""What a back end can tell people about a server. It goes into the XR's status, and nothing is decided from it."""
+"""A back end's description of a server, for the XR's status. No decision depends on it."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from function.backend_api.observation import Capacity
 
 
 class Description(NamedTuple):
-    """Each text is empty where nothing says."""
+    """Each string is empty if unknown."""
 
     id: str = ""
     """What the cloud's console and API call the server."""
     machine: str = ""
-    """What it runs on, in the provider's words."""
+    """The instance class or pod resources, as the provider names them."""
     is_of_size: Callable[[Size], bool] | None = None
-    """Whether it has a row of the size table. Default: whether `machine` is the row's instance class."""
+    """Whether it matches an entry of Settings.sizes. Default: whether `machine` is the entry's instance class."""
     final_snapshot: str = ""
     capacity: Capacity | None = None
-    """Only where the reader has none to give."""
+    """Set this only if the reader reports no running capacity."""

@@ -24,7 +24,7 @@ class Extension(NamedTuple):
 
 
 def listed(spec: DatabaseSpec) -> list[Extension]:
-    """Each comes after those that it needs."""
+    """List the extensions, each after those that it depends on."""
     found = [Extension(spec.database or "", name, "spec.extensions") for name in spec.extensions]
     for index, entry in enumerate(spec.databases):
         if not entry.drop:

@@ -1,15 +1,17 @@
-"""The features that a back end may lack. It must say of each whether it has it."""
+"""The optional features. Each back end must declare whether it supports each one."""
 
 from enum import Enum
 from typing import Final
 
 SUPPORTED: Final = ""
-"""In a back end's table of features. Any other text is why the feature is lacking, and what to do instead."""
+"""Marks a feature as supported. Any other text says why it is not, and what to do instead."""
 
 
 class Feature(Enum):
-    """Each value is the feature's row in the manual's table. Add new ones at the end: a back end written for release
-    0.1.0 is taken to lack all that follow LOOKUP."""
+    """Each value is the feature's row in the manual's table.
+
+    Add new ones at the end: a back end written for release 0.1.0 is assumed to lack all that follow LOOKUP.
+    """
 
     FIRST_DATABASE = "`database`"
     STORAGE = "`storageGB`"

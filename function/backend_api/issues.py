@@ -1,4 +1,4 @@
-"""What stands between something that was written and the server. The condition SpecApplied is made of these."""
+"""The reasons why a field is not applied to the server. The condition SpecApplied is built from these."""
 
 from typing import NamedTuple
 
@@ -13,19 +13,18 @@ class Issue(NamedTuple):
     field: str
     """The path from the top of the XR (spec.size) or of the input (Settings.region)."""
     message: str
-    """It stays the same while the issue does, so it has no clock and no request's ID in it."""
+    """It must not change while the issue lasts, so it has no current time or request ID."""
     takes: int = 0
-    """For a change that is on its way: after how many seconds without progress it counts as stalled. One with
-    none waits for a time of day instead."""
+    """For a pending change: the seconds without progress after which it is stalled. 0 if it waits for a window."""
     resource: str = ""
-    """The key of the resource that it waits for, which is named only once it has stalled."""
+    """The key of the resource that it waits for. The message names it only once the change has stalled."""
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}"
 
 
 def held_back(field: str, message: str) -> Issue:
-    """The field is not in force, and a person must act. The message ends with the fix."""
+    """The field is not applied, and a person must act. End the message with the fix."""
     return Issue(Reason.EDIT_HELD_BACK, field, message)
 
 
@@ -34,7 +33,7 @@ def unsupported(field: str, message: str) -> Issue:
 
 
 def applying(field: str, message: str, takes: int = HOUR) -> Issue:
-    """The field is not in force yet, and will be with nobody's help."""
+    """The field is not applied yet, but will be without anyone's help."""
     return Issue(Reason.APPLYING, field, message, takes)
 
 

@@ -44,7 +44,7 @@ def annotate(manifest: Manifest, annotations: Mapping[str, str]) -> None:
 
 
 def repeat(observed: Observed) -> Manifest:
-    """Ask for an object as it is: the fields that we last applied, or its whole spec where that is not recorded."""
+    """Return an unchanged manifest: the fields last applied, or the whole spec if there are no managedFields."""
     metadata = observed.metadata
     annotations = as_dict(metadata.get("annotations"))
     manifest: Manifest = {key: observed.get(key) for key in ("spec", "type", "data")}
@@ -85,7 +85,7 @@ def as_dict(value: Any) -> dict[str, Any]:
 
 
 def as_list(value: Any, of: type[T]) -> list[T]:
-    """Keep the entries of that type. What is not a list has none."""
+    """Return the entries of that type, or none if the value is not a list."""
     return [entry for entry in value if isinstance(entry, of)] if isinstance(value, list) else []
 
 

@@ -1,4 +1,4 @@
-"""The names, keys and annotations by which things are found again. They are a stored format: they never change."""
+"""The names, keys and annotations that identify resources. They are a stored format, so never change them."""
 
 import hashlib
 import re
@@ -14,7 +14,7 @@ PAUSED = "crossplane.io/paused"
 CREATE_PENDING = "crossplane.io/external-create-pending"
 
 _SLUG_LENGTH = 23
-# A team chooses its names. Where all teams share one name space, it must not be able to search for a collision.
+# App teams choose their names. Where all teams share one set of names, the hash must be too long to brute-force.
 _SHARED_DIGITS = 16
 _OWN_DIGITS = 8
 
@@ -24,9 +24,9 @@ class Names:
     owner: str
     """The value of our ownership annotation."""
     object: str
-    """The server's Kubernetes name, and the stem of the others. A DNS label of at most 40 characters."""
+    """The server's Kubernetes name, and the prefix of other objects' names. A DNS label of at most 40 characters."""
     cloud: str
-    """The server's name in the cloud, and the stem of the others. A DNS label of at most 40 characters."""
+    """The server's name in the cloud, and the prefix of other cloud names. A DNS label of at most 40 characters."""
     namespace: str
     """Where private Secrets and namespaced resources live."""
     archive: str
@@ -46,7 +46,7 @@ class Names:
         )
 
     def child(self, role: str, text: str) -> str:
-        """Name the object that plays `role` for a user's text, such as a database's name."""
+        """Name the object of kind `role` for a user-chosen name, such as a database's."""
         return f"{self.object}-{role}-{hashed(text, text, _OWN_DIGITS)}"
 
 
@@ -58,9 +58,10 @@ class Origin:
     archive: str
     """The folder of its backups, below the platform's bucket."""
     snapshot: str = ""
-    """The final snapshot that a restore by name was found to mean."""
+    """The final snapshot that a restore by name resolved to."""
     backups: str = ""
-    """Or the cloud's key for the automatic backups that it means, whose server is gone or in another region."""
+    """Or the cloud's ID of the automatic backups that it resolved to, if their server is deleted or in another region.
+    """
 
 
 def provider_secret_name(names: Names) -> str:

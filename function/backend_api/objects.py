@@ -69,33 +69,33 @@ class Observed(Fields, Protocol):
 
 
 class Found(NamedTuple):
-    """The answer to asking for one of our objects by name."""
+    """The result of looking for one of the function's objects by name."""
 
     resource: Observed | None = None
     obstacle: str = ""
-    """The kind and name of an object that has the name and is not ours."""
+    """The kind and name of an object that has that name but belongs to someone else."""
     leaving: bool = False
-    """That object belongs to an earlier XR of our name, and goes with it."""
+    """That object belongs to an earlier XR of the same name, and will be deleted with it."""
 
 
 class ObservedResources(Protocol):
     """The XR's composed resources, by their keys."""
 
     def get(self, key: str) -> Observed | None:
-        """Return a provider's object. A team can forge a Secret or ConfigMap into its XR's references: never those."""
+        """Return a provider's object, never a Secret or ConfigMap: an app team could add those to resourceRefs."""
 
     def listed(self, prefix: str = "") -> list[str]: ...
 
     def of_kind(self, kind: str) -> Iterator[Observed]: ...
 
     def find(self, key: str, kind: Kind, name: str, namespace: str, owner: str) -> Found:
-        """Return our object even if a stale XR hides it. For one that is not observed, this costs a further call."""
+        """Return the object even if a stale XR does not list it. If it is not observed, this costs an extra call."""
 
 
 class InstalledFields(Protocol):
     def has(self, kind: Kind, *path: str, value: str = "", since: str | None = None, likely: bool = True) -> bool:
         """Whether the kind is installed and has that field, which must allow `value` if there is one.
 
-        `since` is the provider's first version with it. A list's entries need no step of their own in the path.
-        With nothing to go by, the answer is `likely`.
+        `since` is the provider's first version with the field. Leave list indexes out of the path. If neither a schema
+        nor a version is known, the answer is `likely`.
         """

@@ -1,4 +1,4 @@
-"""What a back end's reader makes of the provider's objects: facts with their sources, and no decisions."""
+"""What a back end's reader reports about the provider's objects: facts with their sources, and no decisions."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -10,7 +10,7 @@ _NOTHING: Mapping[str, str] = MappingProxyType({})
 
 
 class SecretValue(NamedTuple):
-    """One key of a Secret beside the server."""
+    """One key of a Secret in the server's namespace."""
 
     name: str
     key: str
@@ -19,7 +19,7 @@ class SecretValue(NamedTuple):
 
 
 class CloudTarget(NamedTuple):
-    """How the cloud's API knows the server. Taken from the server's own object, which no team controls."""
+    """The server's identifiers in the cloud's API. They come from the server resource, which app teams cannot edit."""
 
     service: str
     region: str
@@ -28,16 +28,16 @@ class CloudTarget(NamedTuple):
 
 
 class Health(NamedTuple):
-    """The provider's word on one resource."""
+    """The state of one resource, as the provider reports it."""
 
     ready: bool
     state: str = ""
     error: str = ""
-    """Why it refuses or fails. Empty while it only waits for another resource."""
+    """The provider's error. Empty while the resource only waits for another one."""
 
 
 class Capacity(NamedTuple):
-    """The two things that can only grow, spelled as in the XR. Empty or 0 where nothing says."""
+    """The two values that can only grow, in the XR's format. Empty or 0 if unknown."""
 
     version: str = ""
     storage_gb: int = 0
@@ -47,17 +47,17 @@ class LoginObservation(NamedTuple):
     """What the provider says about one login."""
 
     password: str = ""
-    """The password that it reports: an echo of ours, or its own."""
+    """The password that it reports: the one that it was given, or one that it generated."""
     applied_version: str = ""
     """The resourceVersion of the password's Secret that it says it has applied."""
     usable: bool = True
-    """The login exists and has its rights."""
+    """The login exists and has its privileges."""
     found_existing: bool = False
-    """The provider found the login instead of creating it, so it echoes a password that it never sent."""
+    """The login already existed, so the provider reports a password that it never sent."""
     to_be_made: bool = False
-    """The provider says that it has yet to make the login, so the password that it shows may be an earlier server's."""
+    """The provider has not created the login yet, so the password that it reports may be a previous server's."""
     gone: str = ""
-    """The provider made a password and will not show it again: what to do about that."""
+    """Set if the provider generated a password and will not publish it again. The text says what to do."""
     error: str = ""
 
     def __repr__(self) -> str:
@@ -71,14 +71,14 @@ class ServerObservation(NamedTuple):
     available: bool
     """The provider says that the server can take connections."""
     state: str = ""
-    """The provider's own word for the server's state."""
+    """The provider's own name for the server's state."""
     error: str = ""
     absent: bool = False
-    """There is evidence that no server was made, such as a refused creation. A blank status is no evidence."""
+    """There is evidence that no server was created, such as a rejected request. An empty status is not evidence."""
     identity: str = ""
-    """Differs when the server is another one, and never otherwise. Not a Kubernetes UID: a restore changes those."""
+    """The instance ID: it changes only if the server is replaced. Not a Kubernetes UID, which a restore changes."""
     created_at: str = ""
-    """Only where a replacement has the same `identity`: when the server was last made, as text that sorts by time."""
+    """Only if a replacement keeps the same `identity`: the server's creation time, as text that sorts by time."""
     running: Capacity = Capacity()
     """What the server has, from the status alone."""
     sent: Capacity = Capacity()
@@ -87,14 +87,14 @@ class ServerObservation(NamedTuple):
     provider: Mapping[str, str] = _NOTHING
     requested: Mapping[str, str] = _NOTHING
     never: Mapping[str, str] = _NOTHING
-    """For each key that no later observation will carry, why not."""
+    """For each key that the provider will never report, the reason."""
     database: str | None = None
     """The database for the Secret to name, where the XR names none."""
     created_with_database: str = ""
     """The first database, from the status alone, where it is part of the server and can never change."""
     sslmode: str = "require"
     extras: Mapping[str, str | SecretValue] = _NOTHING
-    """Further keys for the Secret. An empty value means "not known just now": the last known one stays."""
+    """Additional keys for the Secret. An empty value means "temporarily unknown", and the last known one stays."""
     login: LoginObservation = LoginObservation()
     cloud: CloudTarget | None = None
 

@@ -1,4 +1,4 @@
-"""How a back end says which changes restart a server. A failover counts: it too ends every connection."""
+"""How a back end declares which changes restart a server. A failover counts, because it also ends every connection."""
 
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
@@ -14,7 +14,7 @@ OVERRIDES = "Settings.overrides"
 
 
 def is_set_anew(present: Any, asked: Any) -> bool:
-    """To a cloud's provider None asks for nothing, and absent is the same as false or empty."""
+    """Whether `asked` is a real change. A cloud provider ignores None, and treats a missing value as false or empty."""
     return asked is not None and asked != present and bool(asked or present)
 
 
@@ -24,27 +24,26 @@ class Restart(NamedTuple):
     field: str = OVERRIDES
     """The field of the XR or of Settings that it comes from."""
     when: Callable[[Any, Any], bool] = is_set_anew
-    """Given the present value and the one that is asked for, whether this change does."""
+    """Given the current value and the requested one, whether this change restarts the server."""
     reported_at: str = ""
     """The dotted path that shows what the server has. Default: the same place in `status.atProvider`, if any."""
     names: Callable[[str, Manifest], bool] | None = None
-    """For parameters, as a map or as a list of `name` and `value`. Given a name and the resource, whether changing or
-    removing that one does."""
+    """For a map or a `name`/`value` list of parameters: given a name and the resource, whether a change restarts."""
     unset: Mapping[str, str] = MappingProxyType({})
     """The values that a webhook writes in for the parameters that are left out."""
     is_own_resource: bool = False
     """The resource is this one setting, so creating or deleting it is a change too."""
     along: tuple[str, ...] = ()
-    """The dotted paths that the provider takes only together with this one."""
+    """The dotted paths that the provider accepts only together with this one."""
     needs: tuple[str, ...] = ()
-    """The keys of the resources that must stay for as long as the present value does."""
+    """The keys of the resources that must be kept while the current value is in use."""
 
 
 class Edit(NamedTuple):
     """An edit of a server in use, outside its maintenance window. A builder may take several steps to carry it out.
 
     A back end names the fields that must wait, without `spec.`: `size`, `backup.enabled`, `serverParameters.NAME`,
-    `extensions.NAME`. A value that the server has already is not one, so that a refused edit can be taken back at once.
+    `extensions.NAME`. It omits a value that the server already has, so that a rejected edit can be reverted at once.
     """
 
     old: DatabaseSpec
@@ -52,7 +51,7 @@ class Edit(NamedTuple):
     old_size: Size | None
     new_size: Size | None
     added_extensions: frozenset[str]
-    """Those that no database of the server has had."""
+    """The extensions that no database of the server has had before."""
     server: Observed | None
     resources: ObservedResources
     running: Capacity
@@ -76,7 +75,7 @@ class Edit(NamedTuple):
         return (f"serverParameters.{name}" for name in changed if is_static(name))
 
     def switches_backups(self, *, are_on: bool | None) -> Iterator[str]:
-        """`are_on` is None where nothing says."""
+        """`are_on` is None if unknown."""
         old, new = (spec.backup and spec.backup.enabled for spec in (self.old, self.new))
         if new is not None and new not in (old, are_on):
             yield "backup.enabled"

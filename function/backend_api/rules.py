@@ -40,7 +40,7 @@ class PasswordRule:
     trimmed: bool = False
     """The provider strips white space from both ends."""
     refused_shapes: tuple[tuple[str, str], ...] = ()
-    """Further (pattern, complaint) pairs."""
+    """More (pattern, error message) pairs."""
 
     def problem(self, password: str) -> str | None:
         """Say what is wrong without giving any of the password away."""
@@ -78,7 +78,7 @@ def major_version(engine: Engine, version: str) -> str:
 
 
 def as_text(value: str) -> str:
-    """A Secret can hold any bytes. Those that are not UTF-8 are no value."""
+    """Return the value if it is UTF-8 text, otherwise "". A Secret can hold any bytes."""
     return value if value.isascii() or not re.search(_NOT_UTF_8, value) else ""
 
 

@@ -1,1 +1,1 @@
-"""The Python interface of release 0.1.0, on top of today's core. Nothing else of ours is written against it."""
+"""The Python interface of release 0.1.0, implemented on the current core. No other code here uses it."""

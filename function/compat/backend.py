@@ -1,4 +1,4 @@
-"""The back-end classes of release 0.1.0, each of which can declare itself to today's core."""
+"""The back-end base classes of release 0.1.0, with adapters to the current interface."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -32,16 +32,16 @@ class Reader(ABC):
     server_kinds: ClassVar[frozenset[tuple[str, str]]]
     """The (API group, kind) of each kind of server."""
     evidence: ClassVar[Evidence]
-    """What it is worth when the provider reports the administrator's password."""
+    """The level of evidence that it gives when the provider reports the administrator's password."""
     writes_connection_secret: ClassVar[bool] = True
     """Its servers are managed resources, which publish to their spec.writeConnectionSecretToRef."""
 
     @abstractmethod
     def read(self, server: Observed, stock: Stock) -> Reading:
-        """Read a server and its companions. Any field may be missing, and another step may have composed it all."""
+        """Read a server and its related resources. Any field may be missing, and another step may compose them."""
 
     def login_secret(self, server: Observed) -> tuple[SecretValue, SecretValue] | None:
-        """For a server that another step composed, and whose provider reports no login: its username and password."""
+        """For Publish, if the provider reports no login: the Secret keys that hold the username and the password."""
         return None
 
     def is_replica(self, server: Observed) -> bool:
@@ -72,7 +72,7 @@ class Backend(Reader, Generic[S]):
     legacy_only: ClassVar[bool] = False
     """Its provider has cluster-scoped kinds only."""
     in_cluster: ClassVar[bool] = False
-    """An operator runs it: there is no region or provider config, and a restore gets the login that was asked for."""
+    """An operator runs it: there is no region or provider config, and a restored server gets the requested login."""
     resource_keys: ClassVar[tuple[str, ...]]
     """The keys of what it composes, with * for the variable part. The server's is `server`."""
     stateful_keys: ClassVar[tuple[str, ...]] = ("server",)
@@ -80,7 +80,7 @@ class Backend(Reader, Generic[S]):
     immutable_fields: ClassVar[Mapping[str, tuple[str, ...]]]
     """For each key, the dotted paths whose change would replace the resource or block its updates."""
     immutable_settings: ClassVar[tuple[str, ...]] = ()
-    """The attributes of its section that an existing database keeps."""
+    """The attributes of its section that cannot change on an existing database."""
     fixed_size: ClassVar[str] = ""
     """Why a server cannot be resized, if it cannot."""
     misplaced: ClassVar[Mapping[str, str]] = {}
@@ -88,7 +88,7 @@ class Backend(Reader, Generic[S]):
     deletes_password_secrets: ClassVar[bool] = False
     """When a server is deleted, its provider deletes the Secrets that it read passwords from."""
     snapshots_are_global: ClassVar[bool] = False
-    """A snapshot is found by its name alone, so naming a database that one may restore does not limit which."""
+    """Snapshots are found by name alone, so access to one database must not give access to any snapshot."""
 
     @abstractmethod
     def server_kind(self, engine: Engine, *, legacy: bool) -> Kind: ...
@@ -100,18 +100,18 @@ class Backend(Reader, Generic[S]):
 
     @abstractmethod
     def size_problem(self, size: Size) -> str | None:
-        """Say why a row of the size table does not fit this back end."""
+        """Say why an entry of Settings.sizes is invalid for this back end."""
 
     def read_login(self, server: Observed, stock: Stock, username: str) -> LoginReading:
         """Read a login of spec.users."""
         return LoginReading(usable=False)
 
     def user_evidence(self, section: S | None) -> Evidence:
-        """What it is worth when the provider reports the password of a login of spec.users."""
+        """The level of evidence that it gives when the provider reports a user's password."""
         return Evidence.ACKNOWLEDGED
 
     def needs_admin_secret(self, section: S | None) -> bool:
-        """Whether further users and databases are made by something that logs in as the administrator."""
+        """Whether additional users and databases are created by a provider that logs in as the administrator."""
         return False
 
     def password_secret(self, names: Names, section: S | None, username: str | None, *, admin: bool) -> SecretLayout:
@@ -119,7 +119,7 @@ class Backend(Reader, Generic[S]):
         return SecretLayout(f"{names.object}-password" if admin else names.child("password", username or ""))
 
     def makes_password(self, section: S | None, server: Observed | None) -> bool:
-        """Whether the provider or the cloud makes the administrator's password."""
+        """Whether the provider or the cloud generates the administrator's password."""
         return False
 
     def unconfigured(self, settings: Settings, section: S) -> Mapping[Feature, str]:
@@ -134,9 +134,9 @@ class Backend(Reader, Generic[S]):
         return ()
 
     def refused_edits(self, old: DatabaseSpec, new: DatabaseSpec) -> Mapping[str, str]:
-        """Name attributes of the spec whose change cannot be made, beyond those that no back end allows, and why.
+        """Map each attribute of the spec that this back end cannot change to the reason.
 
-        A fix, where there is a better one than to put the field back, follows a semicolon.
+        The core adds those that no back end can change. A fix other than reverting the field may follow a semicolon.
         """
         return {}
 
@@ -150,7 +150,7 @@ class Backend(Reader, Generic[S]):
         return {key for key, asked in wanted.items() if asked}
 
     def declaration(self) -> declared.Backend[S]:
-        """Return this back end as the core takes it. A feature of a later release is refused."""
+        """Adapt this back end to the current interface. Features added after 0.1.0 are unsupported."""
         known = list(Feature)[: list(Feature).index(_LAST_RELEASED_FEATURE) + 1]
         later = "the back end was written before this field existed; remove the field"
         features = dict.fromkeys(Feature, later) | dict.fromkeys(known, SUPPORTED) | dict(self.unsupported)

@@ -40,7 +40,7 @@ class LoginReading:
 
 @dataclass(slots=True)
 class Reading:
-    """See `ServerObservation`. It lacks the version and disk that run, so what was asked for is their floor."""
+    """See `ServerObservation`. It has no running version or disk size, so the requested ones are the minimum."""
 
     engine: Engine | None
     available: bool

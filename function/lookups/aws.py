@@ -21,7 +21,7 @@ _THROTTLING = {"Throttling", "ThrottlingException", "RequestLimitExceeded", "Too
 class Report(NamedTuple):
     answer: CloudAnswer
     settled: bool = False
-    """The answer is whole, and not about to change."""
+    """The answer is complete, and not about to change."""
     throttled: bool = False
 
 
@@ -62,7 +62,7 @@ class _Clients:
 
 class Aws:
     def __init__(self) -> None:
-        # Finding the pod's identity can be slow, and must not hold up those who bring keys.
+        # Resolving the pod's identity can be slow, and must not block look-ups that have their own keys.
         self._with_keys = _Clients()
         self._with_pod_identity = _Clients()
 
@@ -141,12 +141,12 @@ def _code(error: Exception) -> str | None:
 
 
 def _cause(error: Exception, question: CloudQuestion) -> str:
-    """Never AWS's own message, which holds request IDs, times and session names that change with each call."""
+    """Never return AWS's own message: it has request IDs, times and session names that change with each call."""
     match error:
         case exceptions.ClientError():
             return f"AWS answered {error.operation_name} with {_code(error)}"
         case exceptions.NoCredentialsError():
-            return "the function's pod has no AWS identity; give it one, or give the Composition's step credentials"
+            return "the function's pod has no AWS identity; give it one, or add credentials to the Composition's step"
         case exceptions.ConnectTimeoutError() | exceptions.ReadTimeoutError():
             return pool.timed_out(question.timeout_seconds)
         case exceptions.ConnectionError():

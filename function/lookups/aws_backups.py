@@ -1,4 +1,4 @@
-"""What RDS can restore under one identifier: its server, automatic backups that outlive one, and final snapshots."""
+"""Lists what RDS can restore under one identifier: the server, retained automatic backups, and final snapshots."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -20,7 +20,7 @@ def list_backups(rds: Any, question: CloudQuestion, server: dict[str, Any] | Non
     for each in _listed(rds, f"describe_db_{noun.lower()}_automated_backups", f"DB{noun}AutomatedBackups", named):
         window = each.get("RestoreWindow") or {}
         if each.get("Status") in ("retained", "replicating") and window.get("LatestTime"):
-            # Only the ARN reaches an instance's backups that were copied from another region.
+            # An instance's backups that were copied from another region can be restored only by ARN.
             key = each[id_field] if is_cluster else each["DBInstanceAutomatedBackupsArn"]
             times = _seconds(window.get("EarliestTime")), _seconds(window["LatestTime"])
             found.append(Recoverable("backups", key, each[id_field], *times))

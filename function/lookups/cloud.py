@@ -1,4 +1,4 @@
-"""When to ask the cloud: the cache, and the back-off. `aws` does the asking."""
+"""The cache and the back-off for cloud look-ups. `aws` makes the calls."""
 
 import functools
 import hashlib
@@ -22,7 +22,7 @@ LONGEST_PAUSE_SECONDS = 120
 
 _THROTTLED = CloudAnswer(error="AWS is throttling requests; look-ups are paused for a while")
 
-# A region becomes part of a host name. Given no identifier, RDS lists every server; given an ARN, it goes by that.
+# The region becomes part of a host name. With no identifier RDS lists every server, and it also accepts an ARN.
 _REGION = re.compile(r"[a-z]+(-[a-z0-9]+)+")
 _IDENTIFIER = re.compile(r"[A-Za-z][A-Za-z0-9-]{0,62}")
 
@@ -91,7 +91,7 @@ class CloudLookups:
         report = self._client().look_up(question, credentials)
         now = self._clock()
         if report.throttled:
-            # Calls that were under way together all read the same pause above, so they double it only once.
+            # Concurrent calls all read the same pause above, so they double it only once.
             seconds = min(2 * pause.seconds or FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS)
             self._pauses.put(key.account, _Pause(seconds, now + seconds))
             return _THROTTLED

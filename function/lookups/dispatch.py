@@ -1,4 +1,4 @@
-"""Sends each question to whoever can answer it."""
+"""Routes each look-up to the login probe or to the cloud."""
 
 import time
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""The login probe: what is the same for every engine."""
+"""The engine-independent part of the login probe."""
 
 import contextlib
 import functools
@@ -26,7 +26,7 @@ _ATTEMPTS = {
 
 
 class LoginProbes:
-    """Answers are not cached: the caller remembers a success, and a refusal may end at any moment."""
+    """Answers are not cached: the caller remembers a success, and a rejected login may start working at any time."""
 
     def __init__(self) -> None:
         self._pool = pool.Pool(unreachable, threads=128, threads_per_peer=4, jobs_per_peer=256)
@@ -44,12 +44,12 @@ def _flaw(question: LoginQuestion) -> str | None:
     if question.sslmode not in _ATTEMPTS:
         return f"sslmode {question.sslmode!r} is not one of {', '.join(_ATTEMPTS)}"
     if question.sslmode == "verify-ca" and not question.ca_cert:
-        # Against public authorities, with no check of the name, anyone's certificate would pass.
+        # With public CAs and no host name check, anyone's certificate would pass.
         return "sslmode verify-ca needs the server's CA certificate"
-    # The drivers would fill these in: the local host, the process's user.
+    # The drivers would fill in defaults: localhost, and the process's user.
     if not (question.host and question.username and question.password and 0 < question.port < 65536):
         return "the host, port, username or password is missing"
-    # Both protocols end a text at a NUL, and would read the rest as further parameters.
+    # Both protocols end a string at a NUL, and would read the rest as more parameters.
     if "\0" in question.username + question.password + (question.database or ""):
         return "the username, password or database holds a NUL character"
     return None
@@ -112,9 +112,9 @@ def _tls_context(sslmode: str, ca_cert: str | None) -> ssl.SSLContext:
 
 @contextlib.contextmanager
 def _connection(question: LoginQuestion, deadline: float) -> Iterator[socket.socket]:
-    """A connection that is cut at the deadline. A socket's own time-out starts anew with each byte that arrives."""
+    """A connection that is shut down at the deadline. A socket's own time-out restarts with each byte received."""
     address = (question.host, question.port)
-    # TLS takes over the first socket's descriptor, so the cut goes through a second one.
+    # TLS takes over the first socket's descriptor, so shut down through a duplicate.
     with socket.create_connection(address, max(deadline - time.monotonic(), 0.001)) as first, first.dup() as second:
         first.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 

@@ -16,7 +16,7 @@ _BY_CODE = {
     1045: verdicts.REFUSED,
     1049: verdicts.NO_DATABASE,
     1129: verdicts.unreachable("the server has blocked this host after too many connection errors"),
-    1130: verdicts.unreachable("the server admits no user from this host"),
+    1130: verdicts.unreachable("the server allows no user to connect from this host"),
     1698: verdicts.REFUSED,
     1820: _EXPIRED,
     1862: _EXPIRED,
@@ -27,12 +27,12 @@ _BY_CODE = {
 _REJECTED_TRANSPORT = {2026: verdicts.NO_TLS, 3159: "the server requires TLS"}
 _CLIENT_CODES = range(2000, 3000)
 
-# Whom CURRENT_USER() names after an anonymous login, or on a server started with --skip-grant-tables.
+# What CURRENT_USER() returns after an anonymous login, or on a server started with --skip-grant-tables.
 _NOBODY = ("", "skip-grants user")
 
 
 class _RefuseClearText:
-    """Stands in for the authentication plugins that would send the password as it is."""
+    """Replaces the authentication plugins that would send the password in clear text."""
 
     def __init__(self, connection: object) -> None:
         pass

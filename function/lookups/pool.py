@@ -1,6 +1,6 @@
-"""Runs blocking work off the event loop, so that a slow peer holds up only those who wait for that peer.
+"""Runs blocking work off the event loop, so that a slow peer delays only the calls to that peer.
 
-The standard executor will not do: it has one queue for all, and a thread that is stuck keeps the process from exiting.
+The standard executor has a single queue, and one stuck thread keeps the process from exiting.
 """
 
 import asyncio
@@ -14,7 +14,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-BUSY = "too many look-ups are under way"
+BUSY = "too many look-ups are in progress"
 
 
 def timed_out(seconds: float) -> str:
@@ -48,7 +48,7 @@ class Pool(Generic[T]):
         self._under_way: dict[Hashable, Future[T]] = {}
 
     async def run(self, peer: Hashable, key: Hashable, work: Callable[[float], T], seconds: float) -> T:
-        """Wait at most `seconds` for `work`, which is told how many are left. Callers with one key share one run."""
+        """Wait at most `seconds` for `work`, which is given the time left. Callers with the same key share one run."""
         with self._lock:
             result = self._under_way.get(key) or self._submit(peer, key, work, seconds)
         if result is None:
@@ -72,7 +72,7 @@ class Pool(Generic[T]):
         if not lane.threads:
             return None
         result: Future[T] = Future()
-        # A running future cannot be cancelled, so a caller who gives up takes it from nobody else.
+        # A running future cannot be cancelled, so a caller that times out does not cancel it for the others.
         result.set_running_or_notify_cancel()
         lane.waiting.append(_Job(key, work, seconds, time.monotonic() + seconds, result))
         self._lanes[peer] = lane

@@ -28,7 +28,7 @@ class _UncheckedError(Exception):
 
 
 class _Connection(pg8000.native.Connection):  # type: ignore[misc]  # pg8000 has no type hints.
-    """Watches how the server authenticates us, which the driver keeps to itself."""
+    """Tracks how the server authenticates the client, which the driver does not expose."""
 
     challenged = False
 
@@ -42,7 +42,7 @@ class _Connection(pg8000.native.Connection):  # type: ignore[misc]  # pg8000 has
         super().handle_AUTHENTICATION_REQUEST(data, context)
 
     def close(self) -> None:
-        # The driver says goodbye after a refusal too. If the server has hung up, that error would hide the refusal.
+        # The driver sends Terminate even after a rejection. If the server has disconnected, that error would hide it.
         with contextlib.suppress(pg8000.exceptions.InterfaceError):
             super().close()
 
@@ -62,7 +62,7 @@ def log_in(question: LoginQuestion, connection: socket.socket, tls: ssl.SSLConte
         return verdicts.UNCHECKED
     except pg8000.exceptions.DatabaseError as error:
         answer = _read_error(error.args[0])
-        # The server checks the password before the database, and here the database was only our own choice.
+        # The server checks the password before the database, and this database was only a default.
         if not question.database and answer in (verdicts.NO_DATABASE, verdicts.NO_ACCESS):
             return verdicts.ACCEPTED
         return answer
@@ -76,7 +76,7 @@ def log_in(question: LoginQuestion, connection: socket.socket, tls: ssl.SSLConte
 def _read_error(fields: dict[str, str]) -> LoginAnswer:
     sqlstate = fields.get("C", "")
     if sqlstate == "28000":
-        raise verdicts.TransportRejectedError("the server's rules (pg_hba.conf, NOLOGIN) do not admit this connection")
+        raise verdicts.TransportRejectedError("the server's rules (pg_hba.conf, NOLOGIN) do not allow this connection")
     # PgBouncer gives every failure the code of a protocol violation.
     if sqlstate == "08P01" and "authentication failed" in fields.get("M", ""):
         return verdicts.REFUSED

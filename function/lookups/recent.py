@@ -1,4 +1,4 @@
-"""A bounded map that threads can share, which those of cachetools are not."""
+"""A thread-safe LRU cache. Those of cachetools are not thread-safe."""
 
 import threading
 from collections.abc import Hashable

@@ -1,4 +1,4 @@
-"""What a login attempt can find, in the same words for every engine.
+"""The results of a login attempt, worded the same for every engine.
 
 A server's own messages are never passed on: they vary with the client's address, and could quote anything.
 """
@@ -7,7 +7,7 @@ from function.core.questions import LoginAnswer, LoginOutcome
 
 
 class TransportRejectedError(Exception):
-    """The login cannot go ahead with TLS, or cannot without it. The other way may work."""
+    """The server rejects this attempt's use, or lack, of TLS. The opposite may work."""
 
 
 def unreachable(cause: str) -> LoginAnswer:

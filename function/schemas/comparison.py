@@ -33,13 +33,14 @@ def page() -> str:
     ]
     return markdown.page(
         "# Back ends",
-        "`Settings.backend` chooses what builds the database. Each back end's page has its settings, limits and what "
-        "to install. No real cloud account has been used with any of them: see [what was tested](tested.md).",
+        "`Settings.backend` chooses the service that runs the database. Each back end's page has its settings, its "
+        "limits and what to install. None has been tested with a real cloud account: see [what was "
+        "tested](tested.md).",
         markdown.table(["", *(f"[{each.name}](backends/{each.name}.md)" for each in everyone)], rows),
         "The default version is in bold; `Settings.limits.versions` offers others. With `Settings.verifyLogin`, the "
         "evidence is `verified` everywhere.",
-        'A "yes" may need a setting, such as a bucket for backups. Asking for a "no" is reported in the condition '
-        "`SpecApplied` and by [`validate`](validate.md), with the reason and what to do instead.",
+        'A "yes" may need a setting, such as a bucket for backups. If an XR uses a feature marked "no", the '
+        "condition `SpecApplied` and [`validate`](validate.md) say why it is unsupported and what to do instead.",
     )
 
 

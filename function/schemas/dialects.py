@@ -36,7 +36,7 @@ def of(model: type[BaseModel]) -> Schema:
 
 
 def structural(schema: Schema) -> Schema:
-    """Keep what a CRD may say. Defaults are only described, so that a stored XR shows what its author wrote."""
+    """Keep only what a CRD allows. Defaults go in the description, so a stored XR shows only what its author wrote."""
 
     def restrict(node: Schema) -> Schema:
         if "default" in node:
@@ -58,7 +58,7 @@ def structural(schema: Schema) -> Schema:
 
 
 def standard(schema: Schema) -> Schema:
-    """Say in plain JSON Schema what Kubernetes' own keywords say, as far as it can."""
+    """Translate Kubernetes' own keywords into plain JSON Schema, where possible."""
 
     def translate(node: Schema) -> Schema:
         if node.get(INT_OR_STRING):

@@ -39,7 +39,7 @@ def _database() -> Schema:
 
 
 def _composition() -> Schema:
-    """Reach our inputs where they are written, and say nothing of the rest of a Composition."""
+    """A Composition schema that checks only this function's inputs."""
     choices = [
         {
             "if": {

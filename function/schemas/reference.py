@@ -22,7 +22,7 @@ def page() -> str:
     return markdown.page(
         "# Reference",
         f"Every kind here has `apiVersion: {API_VERSION}`; `init --group` publishes the XR under a group of your own. "
-        "A field marked required is so wherever its parent is written. "
+        "A required field is needed only if its parent is set. "
         "[Back ends](backends.md) says which fields each one supports.",
         "## The XR's spec",
         f"`{xrds.NAMESPACED_KIND}` is namespaced. `{xrds.CLAIM_KIND}` is the claim of the v1-style "
@@ -31,7 +31,7 @@ def page() -> str:
         "## The XR's status",
         _fields(dialects.of(DatabaseStatus)),
         "## Settings",
-        "The input of the Composition's step. It also has one of the sections below, that of its back end.",
+        "The input of the Composition's step. It also takes one of the sections below: the one for its back end.",
         _fields(dialects.of(Settings)),
         *sections,
         "## Publish",

@@ -1,4 +1,4 @@
-"""The two XRDs. They have no transition rule: the function holds a harmful edit back, and says why."""
+"""The two XRDs. They have no CEL transition rules: the function holds back a harmful edit, and says why."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ def spec_schema(*, legacy: bool) -> Schema:
 
 
 def _not_too_often() -> Schema:
-    # CEL's durations have no days. Any day is long enough, and zero days are zero seconds.
+    # CEL durations have no day unit. Any non-zero number of days is long enough, and 0d equals 0s.
     rule = f"self.matches('[1-9][0-9]*d') || duration(self.replace('d', 's')) >= duration('{MIN_ROTATION_SECONDS}s')"
     return cel((rule, f"is too short for a provider to finish a rotation; use {MIN_ROTATION_SECONDS // 60}m or more"))
 

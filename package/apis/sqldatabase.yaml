@@ -72,7 +72,7 @@ spec:
             description: A SQL database, and the Secret that applications connect with.
             properties:
               administratorSecret:
-                description: Options for the administrator's Secret alone, on top of secret.
+                description: Options for the administrator's Secret only, merged over secret.
                 properties:
                   annotations:
                     additionalProperties:
@@ -82,7 +82,7 @@ spec:
                     maxProperties: 32
                     type: object
                   formats:
-                    description: Ready-made sets of keys that a client reads as they are, through envFrom or a mount.
+                    description: Ready-made sets of keys for a client or framework, to use through envFrom or a mount.
                     items:
                       enum:
                       - libpq
@@ -118,7 +118,7 @@ spec:
                     maxProperties: 32
                     type: object
                   mountPath:
-                    description: Where pods mount the Secret. Under verify-ca and verify-full, URIs and formats name ca.crt there.
+                    description: Where pods mount the Secret. With verify-ca or verify-full, URIs and formats point to ca.crt there.
                     maxLength: 255
                     pattern: ^(/[A-Za-z0-9._-]+)+/?$
                     type: string
@@ -132,7 +132,7 @@ spec:
                     pattern: ^[A-Z][A-Za-z0-9]*$
                     type: string
                   name:
-                    description: The name of the XR or claim that made it.
+                    description: The name of the XR or claim that created it.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
@@ -142,7 +142,7 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   server:
-                    description: 'Instead of name: a server that this function did not make, as the platform lists it.'
+                    description: 'Instead of name: a server that this function did not create, as Settings.access lists it.'
                     maxLength: 255
                     pattern: ^[A-Za-z0-9][A-Za-z0-9:._-]*$
                     type: string
@@ -159,7 +159,7 @@ spec:
                     description: Whether backups are taken. Default true.
                     type: boolean
                   generation:
-                    description: Raise it to start an empty archive when an earlier in-cluster database of this name left one. Default 1.
+                    description: Increase it to use a new backup folder if an earlier in-cluster database had this name. Default 1.
                     maximum: 1000
                     minimum: 1
                     type: integer
@@ -169,7 +169,7 @@ spec:
                     minimum: 1
                     type: integer
                   schedule:
-                    description: 'When a full backup starts: five cron fields, in UTC. The clouds take a daily time, such as "30 0 * * *".'
+                    description: 'When a full backup starts: five cron fields, in UTC. Clouds need a daily time, such as "30 0 * * *".'
                     maxLength: 100
                     pattern: ^[0-9*/,-]+( +[0-9*/,-]+){4}$
                     type: string
@@ -220,26 +220,26 @@ spec:
                     - name
                     type: object
                   username:
-                    description: The username; app unless the platform or secretRef says otherwise. It cannot change later.
+                    description: 'The username. Default: from secretRef or the platform, otherwise app. It cannot change later.'
                     maxLength: 63
                     pattern: ^[A-Za-z_][A-Za-z0-9_-]*$
                     type: string
                 type: object
               database:
-                description: The first database; app unless the platform says otherwise. It cannot change later.
+                description: 'The first database. Default: the platform''s, otherwise app. It cannot change later.'
                 maxLength: 63
                 pattern: ^[A-Za-z_][A-Za-z0-9_-]*$
                 type: string
               databases:
-                description: Further databases. Removing an entry keeps its data.
+                description: Additional databases. Removing an entry keeps its data.
                 items:
-                  description: A further database. Removing the entry keeps its data.
+                  description: An additional database. Removing the entry keeps its data.
                   properties:
                     drop:
                       description: Set to true to destroy the database and its data. Remove the entry once it is gone. Default false.
                       type: boolean
                     extensions:
-                      description: Its PostgreSQL extensions. Removing an entry never drops one.
+                      description: Its PostgreSQL extensions. Removing an entry does not drop the extension.
                       items:
                         maxLength: 63
                         pattern: ^[A-Za-z][A-Za-z0-9_-]*$
@@ -267,7 +267,7 @@ spec:
                 - Orphan
                 type: string
               deletionProtection:
-                description: Refuse the deletion of this resource.
+                description: Block the deletion of this resource.
                 type: boolean
               engine:
                 description: postgres, mysql or mariadb. It cannot change later.
@@ -283,7 +283,7 @@ spec:
                 - MariaDB
                 type: string
               extensions:
-                description: The first database's PostgreSQL extensions, such as pg_trgm. Removing an entry never drops one.
+                description: The first database's PostgreSQL extensions, such as pg_trgm. Removing an entry does not drop the extension.
                 items:
                   maxLength: 63
                   pattern: ^[A-Za-z][A-Za-z0-9_-]*$
@@ -295,10 +295,10 @@ spec:
                 description: Keep a standby that takes over when the primary fails.
                 type: boolean
               maintenanceWindow:
-                description: 'Edits that restart the server wait for it, and the cloud''s own maintenance is moved there. Default: the platform''s. With none, edits apply at once.'
+                description: 'When edits that restart the server are applied, and when the cloud does its own maintenance. Default: the platform''s. With no window, edits apply at once.'
                 properties:
                   duration:
-                    description: How long such changes may begin, from 30m to 23h. Default "1h".
+                    description: How long the window stays open, from 30m to 23h. Default "1h".
                     maxLength: 24
                     pattern: ^([0-9]{1,2}h([0-9]{1,2}m)?|[0-9]{1,4}m)$
                     type: string
@@ -322,7 +322,7 @@ spec:
                     minimum: 1
                     type: integer
                   maxConnections:
-                    description: The most connections that the pooler opens to a database. A cloud's pooler counts them for each login.
+                    description: The maximum connections from the pooler to a database. A cloud's pooler counts them per login.
                     maximum: 10000
                     minimum: 1
                     type: integer
@@ -352,7 +352,7 @@ spec:
                     pattern: ^[A-Z][A-Za-z0-9]*$
                     type: string
                   name:
-                    description: The name of the XR or claim that made it.
+                    description: The name of the XR or claim that created it.
                     maxLength: 253
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
@@ -362,7 +362,7 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   server:
-                    description: 'Instead of name: a server that this function did not make, as the platform lists it.'
+                    description: 'Instead of name: a server that this function did not create, as Settings.access lists it.'
                     maxLength: 255
                     pattern: ^[A-Za-z0-9][A-Za-z0-9:._-]*$
                     type: string
@@ -386,7 +386,7 @@ spec:
                 - message: set snapshot or time, not both
                   rule: '!(has(self.snapshot) && has(self.time))'
               secret:
-                description: 'Further keys, labels and annotations for every connection Secret: the administrator''s, and each user''s.'
+                description: Extra keys, labels and annotations for the administrator's Secret and every user's.
                 properties:
                   annotations:
                     additionalProperties:
@@ -396,7 +396,7 @@ spec:
                     maxProperties: 32
                     type: object
                   formats:
-                    description: Ready-made sets of keys that a client reads as they are, through envFrom or a mount.
+                    description: Ready-made sets of keys for a client or framework, to use through envFrom or a mount.
                     items:
                       enum:
                       - libpq
@@ -432,7 +432,7 @@ spec:
                     maxProperties: 32
                     type: object
                   mountPath:
-                    description: Where pods mount the Secret. Under verify-ca and verify-full, URIs and formats name ca.crt there.
+                    description: Where pods mount the Secret. With verify-ca or verify-full, URIs and formats point to ca.crt there.
                     maxLength: 255
                     pattern: ^(/[A-Za-z0-9._-]+)+/?$
                     type: string
@@ -441,11 +441,11 @@ spec:
                 additionalProperties:
                   maxLength: 1024
                   x-kubernetes-int-or-string: true
-                description: The engine's own settings, such as max_connections, as far as the platform allows them.
+                description: The engine's own settings, such as max_connections, if the platform allows them.
                 maxProperties: 100
                 type: object
               size:
-                description: A name from the platform's size table, such as small.
+                description: One of the platform's sizes, such as small.
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
@@ -455,9 +455,9 @@ spec:
                 minimum: 1
                 type: integer
               users:
-                description: Further logins, each with its own Secret. Removing an entry ends the login.
+                description: Additional logins, each with its own Secret. Removing an entry revokes the login.
                 items:
-                  description: A further login, with a complete Secret of its own.
+                  description: An additional login, with its own complete Secret.
                   properties:
                     access:
                       description: An owner may also create and alter tables. It cannot change later. Default "readWrite".
@@ -467,12 +467,12 @@ spec:
                       - readOnly
                       type: string
                     database:
-                      description: 'The database that it works in: the first one by default, or one from databases. It cannot change later.'
+                      description: 'The user''s database: the first database by default, or one from databases. It cannot change later.'
                       maxLength: 63
                       pattern: ^[A-Za-z_][A-Za-z0-9_-]*$
                       type: string
                     name:
-                      description: The username. Where two logins take turns, the second has _b appended.
+                      description: The username. Where two logins alternate, the second has _b appended.
                       maxLength: 63
                       pattern: ^[A-Za-z_][A-Za-z0-9_-]*$
                       type: string
@@ -488,7 +488,7 @@ spec:
                           - message: is too short for a provider to finish a rotation; use 10m or more
                             rule: self.matches('[1-9][0-9]*d') || duration(self.replace('d', 's')) >= duration('600s')
                         gracePeriod:
-                          description: How long the previous login stays valid after a rotation, where two logins take turns. Default 1h.
+                          description: How long the previous login works after a rotation, where two logins alternate. Default 1h.
                           maxLength: 24
                           pattern: ^([0-9]{1,5}[dhms]){1,4}$
                           type: string
@@ -498,7 +498,7 @@ spec:
                           x-kubernetes-int-or-string: true
                       type: object
                     secret:
-                      description: Options for its Secret alone, on top of spec.secret.
+                      description: Options for this user's Secret only, merged over spec.secret.
                       properties:
                         annotations:
                           additionalProperties:
@@ -508,7 +508,7 @@ spec:
                           maxProperties: 32
                           type: object
                         formats:
-                          description: Ready-made sets of keys that a client reads as they are, through envFrom or a mount.
+                          description: Ready-made sets of keys for a client or framework, to use through envFrom or a mount.
                           items:
                             enum:
                             - libpq
@@ -544,7 +544,7 @@ spec:
                           maxProperties: 32
                           type: object
                         mountPath:
-                          description: Where pods mount the Secret. Under verify-ca and verify-full, URIs and formats name ca.crt there.
+                          description: Where pods mount the Secret. With verify-ca or verify-full, URIs and formats point to ca.crt there.
                           maxLength: 255
                           pattern: ^(/[A-Za-z0-9._-]+)+/?$
                           type: string
@@ -563,7 +563,7 @@ spec:
                 - name
                 x-kubernetes-list-type: map
               version:
-                description: The engine's version, such as "16" or "8.0"; quote it. Raising it upgrades the server. It cannot be lowered.
+                description: A major version such as "16" or "8.0", or a minimum minor version such as "16.4" if the back end allows one. Quote it. Raising it upgrades the server. It cannot be lowered.
                 maxLength: 10
                 maximum: 99
                 minimum: 1
@@ -605,7 +605,7 @@ spec:
                     description: The server's host.
                     type: string
                   evidence:
-                    description: 'Why the password is believed to work: verified, acknowledged, echoed or unconfirmed.'
+                    description: 'The evidence that the password works: verified, acknowledged, echoed or unconfirmed.'
                     enum:
                     - verified
                     - acknowledged
@@ -613,7 +613,7 @@ spec:
                     - unconfirmed
                     type: string
                   missing:
-                    description: Those of endpoint, port, username and password that are not known yet.
+                    description: Which of endpoint, port, username and password are not known yet.
                     items:
                       type: string
                     type: array
@@ -645,7 +645,7 @@ spec:
                 description: The maintenance window, and what waits for it.
                 properties:
                   nextWindow:
-                    description: When the next window begins, or the one that is open began.
+                    description: The start of the current or next window.
                     type: string
                   waiting:
                     description: The changes that wait for it.
@@ -656,10 +656,10 @@ spec:
                           description: A field of the XR or of Settings, or a composed resource's key and path.
                           type: string
                         from:
-                          description: The value in force, where it is a single one.
+                          description: The current value, unless it is a list or object.
                           type: string
                         to:
-                          description: The value that is asked for, where it is a single one.
+                          description: The requested value, unless it is a list or object.
                           type: string
                       required:
                       - field
@@ -670,26 +670,26 @@ spec:
                 description: The age of the administrator's password.
                 properties:
                   last:
-                    description: When the password was made, or its latest rotation began.
+                    description: When the password was generated, or its latest rotation began.
                     type: string
                   next:
-                    description: When rotation.every replaces it.
+                    description: When the next scheduled rotation is due.
                     type: string
                 type: object
               server:
-                description: What the server is seen to run.
+                description: What the server is observed to run.
                 properties:
                   finalSnapshot:
-                    description: The name of the snapshot that deleting this resource would take, where that is known beforehand.
+                    description: The name of the snapshot that deleting this resource would take, if known in advance.
                     type: string
                   id:
-                    description: What the cloud or the operator calls the server.
+                    description: The server's name in the cloud or the operator.
                     type: string
                   machine:
                     description: The instance class, or each pod's CPU and memory.
                     type: string
                   size:
-                    description: The platform's size that the server has, if it has one of them.
+                    description: The platform's size that matches the server, if any.
                     type: string
                   storageGB:
                     description: The disk's size.
@@ -701,10 +701,10 @@ spec:
               users:
                 description: The state of each entry in spec.users.
                 items:
-                  description: The state of one further user.
+                  description: The state of one entry in spec.users.
                   properties:
                     evidence:
-                      description: Why the password is believed to work.
+                      description: The evidence that the password works.
                       enum:
                       - verified
                       - acknowledged
@@ -718,10 +718,10 @@ spec:
                       description: The age of its password.
                       properties:
                         last:
-                          description: When the password was made, or its latest rotation began.
+                          description: When the password was generated, or its latest rotation began.
                           type: string
                         next:
-                          description: When rotation.every replaces it.
+                          description: When the next scheduled rotation is due.
                           type: string
                       type: object
                     secretName:

@@ -24,7 +24,7 @@ spec:
             - database.fn.crossplane.io/v1alpha1
             type: string
           caBundle:
-            description: The authorities to publish as ca.crt, for a kind whose provider reports none.
+            description: The CAs to publish as ca.crt, for a kind whose provider reports none.
             properties:
               configMapRef:
                 description: A ConfigMap that holds them. A change there reaches every Secret within five minutes.
@@ -40,7 +40,7 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
                   namespace:
-                    description: Its namespace, in which no app team should be able to write.
+                    description: Its namespace. App teams should not have write access to it.
                     maxLength: 63
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -53,12 +53,12 @@ spec:
                 type: string
             type: object
           database:
-            description: 'The database that the Secret names. Default: the one that the Secret has, or else the only one that is declared, or else PostgreSQL''s postgres.'
+            description: 'The database to publish. Default: the one already in the Secret, then the only one declared, then PostgreSQL''s postgres.'
             maxLength: 128
             minLength: 1
             type: string
           engine:
-            description: 'The engine, which URIs and most formats need. Default: what the resource says.'
+            description: 'The engine, which URIs and most formats need. Default: read from the resource.'
             enum:
             - postgres
             - Postgres
@@ -78,12 +78,12 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
             type: object
           identityPath:
-            description: 'The field of the database that differs when the server is another one. Values of two servers are never mixed. Default, for a kind that is not known: a managed resource''s status.atProvider.id, and any other''s UID.'
+            description: 'The field that changes when the server is replaced, so that two servers'' values are never mixed. Default for an unknown kind: status.atProvider.id of a managed resource, otherwise the UID.'
             maxLength: 512
             minLength: 1
             type: string
           keepKeys:
-            description: 'For a v1-style XR: the keys that keep the value which earlier steps give them, such as an endpoint of the form host:port, while applications move.'
+            description: 'For a v1-style XR: keys that keep the value from earlier steps while applications migrate. An example is an endpoint of the form host:port.'
             items:
               maxLength: 253
               pattern: ^[-._a-zA-Z0-9]+$
@@ -98,7 +98,7 @@ spec:
           mapping:
             additionalProperties:
               items:
-                description: One place where a key's value may be. Give one of fieldPath, connectionDetail, secretKey and value.
+                description: One source of a key's value. Set one of fieldPath, connectionDetail, secretKey and value.
                 properties:
                   connectionDetail:
                     description: One of the resource's connection details.
@@ -124,7 +124,7 @@ spec:
                         pattern: ^[-._a-zA-Z0-9]+$
                         type: string
                       name:
-                        description: The Secret's name, in which {name} stands for the resource's, as in "{name}-app".
+                        description: The Secret's name. {name} stands for the resource's name, as in "{name}-app".
                         maxLength: 253
                         minLength: 1
                         type: string
@@ -137,31 +137,31 @@ spec:
                     - key
                     type: object
                   value:
-                    description: A fixed value. It comes last, and gives way to a value that an earlier source once had.
+                    description: A fixed value. List it last. A value remembered from an earlier source takes precedence.
                     maxLength: 1024
                     x-kubernetes-int-or-string: true
                 type: object
               maxItems: 8
               minItems: 1
               type: array
-            description: 'For each key of the Secret, its sources: the first that has a value wins. A kind that is not known needs endpoint, username and password. On a known kind, these replace what is built in for their keys.'
+            description: The sources of each Secret key; the first that has a value wins. An unknown kind needs endpoint, username and password. On a known kind, a mapped key replaces the built-in source.
             maxProperties: 32
             type: object
           metadata:
             type: object
           required:
-            description: The keys that the Secret waits for. It always waits for endpoint, port, username and password.
+            description: Keys that must have a value before the Secret is published, besides endpoint, port, username and password.
             items:
               type: string
             maxItems: 32
             type: array
           resource:
-            description: 'The database, by its name in the Composition. Default: the one resource of a known kind that is no replica.'
+            description: 'The database, by its name in the Composition. Default: the only resource of a known kind that is not a replica.'
             maxLength: 253
             minLength: 1
             type: string
           secret:
-            description: Further keys, labels and annotations for the Secret.
+            description: Extra keys, labels and annotations for the Secret.
             properties:
               annotations:
                 additionalProperties:
@@ -171,7 +171,7 @@ spec:
                 maxProperties: 32
                 type: object
               formats:
-                description: Ready-made sets of keys that a client reads as they are, through envFrom or a mount.
+                description: Ready-made sets of keys for a client or framework, to use through envFrom or a mount.
                 items:
                   enum:
                   - libpq
@@ -207,18 +207,18 @@ spec:
                 maxProperties: 32
                 type: object
               mountPath:
-                description: Where pods mount the Secret. Under verify-ca and verify-full, URIs and formats name ca.crt there.
+                description: Where pods mount the Secret. With verify-ca or verify-full, URIs and formats point to ca.crt there.
                 maxLength: 255
                 pattern: ^(/[A-Za-z0-9._-]+)+/?$
                 type: string
             type: object
           secretName:
-            description: 'The Secret''s name, for a namespaced XR, in which {name} stands for the XR''s. Default: its spec.writeConnectionSecretToRef.name, or <name>-connection; <name>-database if an earlier step has that name.'
+            description: 'The Secret''s name, for a namespaced XR. {name} stands for the XR''s name. Default: spec.writeConnectionSecretToRef.name, or <name>-connection; <name>-database if an earlier step uses that.'
             maxLength: 253
             minLength: 1
             type: string
           sslmode:
-            description: 'The sslmode that the Secret states. Default: the strictest that works on that kind without a CA file, and prefer for a kind that is not known.'
+            description: 'The sslmode to publish. Default: the strictest that works on that kind without a CA file, or prefer for an unknown kind.'
             enum:
             - disable
             - allow
@@ -228,7 +228,7 @@ spec:
             - verify-full
             type: string
           user:
-            description: 'The login to publish where there are several: its username, or its resource''s name in the Composition. Default: the one that the Secret has, or else the database''s owner, or else the only one.'
+            description: 'The login to publish if there are several: its username, or its resource''s name in the Composition. Default: the one already in the Secret, then the database''s owner, then the only one.'
             maxLength: 253
             minLength: 1
             type: string

@@ -19,7 +19,7 @@ spec:
         description: Builds a database for the XR and publishes its Secret.
         properties:
           access:
-            description: 'Which databases restoreFrom and adopt may reach. Default: none.'
+            description: 'Which databases restoreFrom and adopt may use. Default: none.'
             items:
               description: Lets namespaces restore from, or adopt, certain databases.
               properties:
@@ -33,7 +33,7 @@ spec:
                   minItems: 1
                   type: array
                 databases:
-                  description: Databases that this function made, as namespace/name. * is a wildcard, and {namespace} is the asker's own.
+                  description: Databases that this function created, as namespace/name. * is a wildcard; {namespace} is the requester's.
                   items:
                     pattern: ^[^/]+/[^/]+$
                     type: string
@@ -52,7 +52,7 @@ spec:
                     type: string
                   type: array
                 snapshots:
-                  description: Snapshots whose names do not show whose they are; * is a wildcard.
+                  description: Snapshots whose names do not identify their database; * is a wildcard.
                   items:
                     type: string
                   type: array
@@ -209,7 +209,7 @@ spec:
                 type: object
             type: object
           backend:
-            description: What builds the database. An existing database keeps its back end.
+            description: The service that runs the database. An existing database keeps its back end.
             enum:
             - alibaba-rds
             - aws-rds
@@ -220,7 +220,7 @@ spec:
             - zalando
             type: string
           caBundle:
-            description: The authorities to publish as ca.crt, on a back end whose provider reports none.
+            description: The CAs to publish as ca.crt, on a back end whose provider reports none.
             properties:
               configMapRef:
                 description: A ConfigMap that holds them. A change there reaches every Secret within five minutes.
@@ -236,7 +236,7 @@ spec:
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                     type: string
                   namespace:
-                    description: Its namespace, in which no app team should be able to write.
+                    description: Its namespace. App teams should not have write access to it.
                     maxLength: 63
                     pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
@@ -324,16 +324,16 @@ spec:
                 type: string
             type: object
           defaults:
-            description: What an XR gets where it says nothing.
+            description: Defaults for the fields that an XR omits.
             properties:
               backup:
-                description: 'Backups. Default: on, wherever the back end can take them.'
+                description: 'Backups. Default: on, if the back end supports them.'
                 properties:
                   enabled:
                     description: Whether backups are taken. Default true.
                     type: boolean
                   generation:
-                    description: Raise it to start an empty archive when an earlier in-cluster database of this name left one. Default 1.
+                    description: Increase it to use a new backup folder if an earlier in-cluster database had this name. Default 1.
                     maximum: 1000
                     minimum: 1
                     type: integer
@@ -343,7 +343,7 @@ spec:
                     minimum: 1
                     type: integer
                   schedule:
-                    description: 'When a full backup starts: five cron fields, in UTC. The clouds take a daily time, such as "30 0 * * *".'
+                    description: 'When a full backup starts: five cron fields, in UTC. Clouds need a daily time, such as "30 0 * * *".'
                     maxLength: 100
                     pattern: ^[0-9*/,-]+( +[0-9*/,-]+){4}$
                     type: string
@@ -360,10 +360,10 @@ spec:
                 - Orphan
                 type: string
               deletionProtection:
-                description: Whether deleting an XR is refused. Default false.
+                description: Whether deleting an XR is blocked. Default false.
                 type: boolean
               formats:
-                description: The Secret's formats where the XR has no secret.formats. Each database gets those that fit its engine.
+                description: The Secret's formats if the XR has no secret.formats. A database gets those that suit its engine.
                 items:
                   enum:
                   - libpq
@@ -388,10 +388,10 @@ spec:
                 description: Whether there is a standby. Default false.
                 type: boolean
               maintenanceWindow:
-                description: When edits that restart a server are made. An existing database with no window keeps the cloud's own as it is, and its edits wait for this one.
+                description: When edits that restart a server are applied. On an existing database with no window, edits wait for this one, but the cloud's own window is not changed.
                 properties:
                   duration:
-                    description: How long such changes may begin, from 30m to 23h. Default "1h".
+                    description: How long the window stays open, from 30m to 23h. Default "1h".
                     maxLength: 24
                     pattern: ^([0-9]{1,2}h([0-9]{1,2}m)?|[0-9]{1,4}m)$
                     type: string
@@ -402,7 +402,7 @@ spec:
                     type: string
                 type: object
               rotation:
-                description: 'When the generated passwords of the administrator and of each user are replaced. Default: only when asked.'
+                description: 'When generated passwords are rotated, for the administrator and each user. Default: only on request.'
                 properties:
                   every:
                     description: How often, such as 720h or 30d.
@@ -417,10 +417,10 @@ spec:
                     x-kubernetes-int-or-string: true
                   maxProperties: 50
                   type: object
-                description: For each engine, parameters that the XR's own are added to. limits.serverParameters need not allow them.
+                description: Parameters for each engine. The XR's are added to them. limits.serverParameters does not apply to them.
                 type: object
               size:
-                description: 'Default: small if the table has it, else its first name in alphabetical order.'
+                description: 'Default: small if sizes has it, otherwise the first in alphabetical order.'
                 maxLength: 63
                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
@@ -465,7 +465,7 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
             type: object
           floors:
-            description: The least that a database may have, such as backups and a standby in production.
+            description: Minimums for every database, such as backups and a standby in production.
             properties:
               backupRetentionDays:
                 description: Backups must be on, and kept at least this long.
@@ -476,7 +476,7 @@ spec:
                 description: Deletion protection must be on, so a database can be deleted only once it is exempt. Default false.
                 type: boolean
               exempt:
-                description: The databases that have no floor, as namespace/name; * is a wildcard.
+                description: The databases that are exempt, as namespace/name; * is a wildcard.
                 items:
                   pattern: ^[^/]+/[^/]+$
                   type: string
@@ -565,17 +565,17 @@ spec:
                   type: string
                 type: array
               maxReadReplicas:
-                description: The most read replicas. Default 5.
+                description: The maximum number of read replicas. Default 5.
                 maximum: 5
                 minimum: 0
                 type: integer
               maxStorageGB:
-                description: The largest disk.
+                description: The maximum disk size.
                 maximum: 65536
                 minimum: 1
                 type: integer
               secretAnnotations:
-                description: The annotations that teams may put on their Secrets; * is a wildcard. Some make other controllers copy a Secret elsewhere, so the default is none.
+                description: 'The annotations that teams may put on their Secrets; * is a wildcard. Default: none, because some make other controllers copy the Secret elsewhere.'
                 items:
                   type: string
                 type: array
@@ -593,7 +593,7 @@ spec:
                     pattern: ^[1-9][0-9]?(\.[0-9]{1,3}){0,2}$
                     x-kubernetes-int-or-string: true
                   type: array
-                description: 'The major versions of each engine on offer. Default: those that the back end knows.'
+                description: 'The allowed major versions of each engine. Default: those that the back end knows.'
                 type: object
             type: object
           lookup:
@@ -608,7 +608,7 @@ spec:
                 description: 'The name of one of the step''s credentials. Default: the identity of the function''s pod.'
                 type: string
               enabled:
-                description: Whether the function asks. Default false.
+                description: Whether look-ups are on. Default false.
                 type: boolean
               timeoutSeconds:
                 description: How long one call may take. Default 3.
@@ -626,14 +626,14 @@ spec:
                 description: Send the server's log, and MySQL's and MariaDB's slow queries, to the cloud's log service. Default false.
                 type: boolean
               queryInsights:
-                description: Record which queries take the time. Default false.
+                description: Record query performance. Default false.
                 type: boolean
             type: object
           overrides:
             additionalProperties:
               type: object
               x-kubernetes-preserve-unknown-fields: true
-            description: 'Merged into the composed resource of that key, such as server. null removes a field. A list is replaced, unless it holds what the XR asks for, such as parameters: then its entries are added.'
+            description: 'Patches for composed resources, by resource key, such as server. null removes a field. A list is replaced, unless the XR also fills it, as with parameters: then the entries are added.'
             type: object
           providerConfigRef:
             description: The provider's credentials and account. An existing database keeps its own.
@@ -651,29 +651,29 @@ spec:
                 type: string
             type: object
           providerVersion:
-            description: The operator's or provider's version, used only when Crossplane cannot show its CRDs.
+            description: The operator's or provider's version. Used only if Crossplane cannot supply its CRDs.
             maxLength: 10
             maximum: 99
             minimum: 1
             pattern: ^[1-9][0-9]?(\.[0-9]{1,3}){0,2}$
             x-kubernetes-int-or-string: true
           pushSecret:
-            description: Deliver Secrets to the platform's vault, through External Secrets.
+            description: Push Secrets to the platform's secret store with External Secrets.
             properties:
               administratorPath:
-                description: 'The remote key of the administrator''s Secret, from {namespace}, {name} and {id}. Default: it is not delivered.'
+                description: 'The remote key for the administrator''s Secret. It can use {namespace}, {name} and {id}. Default: not pushed.'
                 maxLength: 255
                 pattern: ^[-A-Za-z0-9/_.+=@{}]+$
                 type: string
               metadata:
-                description: Options for the store's provider, as a PushSecret's data[].metadata takes them.
+                description: Options for the store's provider, as in a PushSecret's data[].metadata.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               storeRef:
-                description: Where the Secrets go.
+                description: The store to push to.
                 properties:
                   kind:
-                    description: The store's kind. A SecretStore lives beside each Secret. Default "ClusterSecretStore".
+                    description: The store's kind. A SecretStore must be in each Secret's namespace. Default "ClusterSecretStore".
                     enum:
                     - ClusterSecretStore
                     - SecretStore
@@ -685,7 +685,7 @@ spec:
                     type: string
                 type: object
               userPath:
-                description: 'The remote key of each user''s Secret, which also has {user}. Default: they are not delivered.'
+                description: 'The remote key for each user''s Secret. It can also use {user}. Default: not pushed.'
                 maxLength: 255
                 pattern: ^[-A-Za-z0-9/_.+=@{}]+$
                 type: string
@@ -695,35 +695,35 @@ spec:
             type: string
           sizes:
             additionalProperties:
-              description: One row of the size table. Which fields count depends on the back end.
+              description: One entry of sizes. Which fields apply depends on the back end.
               properties:
                 cpu:
-                  description: CPU for each pod, in-cluster. Quote it.
+                  description: CPU for each pod, on an in-cluster back end. Quote it.
                   pattern: ^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$
                   type: string
                 instanceClass:
                   description: The cloud's instance class, SKU or tier; or one for each engine.
                   x-kubernetes-preserve-unknown-fields: true
                 maxCapacity:
-                  description: The most capacity of a serverless size.
+                  description: The maximum capacity of a serverless size.
                   maximum: 256
                   minimum: 1
                   type: number
                 memory:
-                  description: Memory for each pod, in-cluster.
+                  description: Memory for each pod, on an in-cluster back end.
                   pattern: ^[0-9]+(\.[0-9]+)?(m|k|M|G|T|Ki|Mi|Gi|Ti)?$
                   type: string
                 minCapacity:
-                  description: The least capacity of a serverless size.
+                  description: The minimum capacity of a serverless size.
                   maximum: 256
                   minimum: 0
                   type: number
               type: object
-            description: The sizes that teams choose from. Editing a row resizes every database of that size.
+            description: The sizes that teams choose from. Editing one resizes every database of that size.
             minProperties: 1
             type: object
           sslmode:
-            description: 'The sslmode that the Secret states. Default: the strictest that works on the back end without a CA file.'
+            description: 'The sslmode to publish. Default: the strictest that works on the back end without a CA file.'
             enum:
             - disable
             - allow
@@ -738,14 +738,14 @@ spec:
               labels:
                 additionalProperties:
                   type: string
-                description: 'The XR''s labels that become tags, each with its tag, as in example.org/cost-center: cost-center.'
+                description: 'Maps the XR''s labels to tag keys, as in example.org/cost-center: cost-center.'
                 maxProperties: 16
                 type: object
               name:
-                description: The tag that gets the name of the XR, or of its claim.
+                description: The tag key for the name of the XR or claim.
                 type: string
               namespace:
-                description: The tag that gets its namespace.
+                description: The tag key for its namespace.
                 type: string
             type: object
           verifyLogin:
@@ -755,7 +755,7 @@ spec:
                 description: Whether the function logs in. Default false.
                 type: boolean
               every:
-                description: Also log in with each published password this often, such as 1h, and send again one that no longer works.
+                description: Also test each published password this often, such as 1h, and resend one that no longer works.
                 maxLength: 24
                 pattern: ^([0-9]{1,5}[dhms]){1,4}$
                 type: string

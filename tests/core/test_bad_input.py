@@ -24,7 +24,10 @@ def refusal(simulation):
     [
         ({"storageGb": 20}, "spec.storageGb: unknown field; did you mean storageGB?"),
         ({"username": "app"}, "spec.username: unknown field; did you mean spec.credentials.username?"),
-        ({"credentials": {"password": "hunter2"}}, "spec.credentials.password: unknown field; a password is never"),
+        (
+            {"credentials": {"password": "hunter2"}},
+            "spec.credentials.password: unknown field; a password does not belong here",
+        ),
         (
             {"engine": "postgress"},
             "spec.engine: 'postgress' is not one of postgres, mysql, mariadb; did you mean postg",

@@ -48,7 +48,7 @@ def test_an_environment_that_goes_bad_is_named_and_removes_nothing(edit, cause):
     ("paths", "cause"),
     [
         ({"alibaba.securityIpList": "port"}, "did you mean securityIPList?"),
-        ({"region": 7}, "Settings.fromEnvironment.region: must be text"),
+        ({"region": 7}, "Settings.fromEnvironment.region: must be a string"),
         ({"region": ""}, "Settings.fromEnvironment.region: the environment has no"),
         (["region"], "Settings.fromEnvironment: must be a mapping"),
     ],

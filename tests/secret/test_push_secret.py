@@ -164,11 +164,11 @@ def test_a_path_that_is_left_out_delivers_nothing_and_a_new_one_is_followed():
         ({"administratorPath": "db/admin"}, "could be the same for two Secrets"),
         ({"administratorPath": "db/{namespace}-{name}"}, "could be the same for two Secrets"),
         ({"userPath": "db/{namespace}/{name}"}, "could be the same for two Secrets"),
-        ({"administratorPath": "{name}/{namespace}"}, "lets a team choose how the path begins"),
-        ({"administratorPath": "db/{name}/{id}"}, "lets a team choose how the path begins"),
+        ({"administratorPath": "{name}/{namespace}"}, "lets an app team choose how the path begins"),
+        ({"administratorPath": "db/{name}/{id}"}, "lets an app team choose how the path begins"),
         ({"administratorPath": "{namespace}/{name}/{user}"}, "has an unknown placeholder"),
         ({"userPath": "{id}/{namespace"}, "has an unknown placeholder"),
-        (PATHS | {"userPath": "db/{namespace}/{name}/{user}"}, "so as to get an administrator's path"),
+        (PATHS | {"userPath": "db/{namespace}/{name}/{user}"}, "could collide with an administrator's"),
     ],
 )
 def test_paths_that_a_team_could_steer_are_refused(paths, complaint):

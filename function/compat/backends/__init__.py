@@ -1,1 +1,1 @@
-"""Modules that release 0.1.0 had in `function.backends`, which still finds them here."""
+"""Modules that release 0.1.0 had in `function.backends`. They can still be imported from there."""
