@@ -63,7 +63,7 @@ def test_a_claims_secret_takes_keys_and_names_what_it_cannot_take():
     assert stored(simulation, "reader")["metadata"]["labels"]["a"] == "b"
 
     message = edited(simulation, administratorSecret={"labels": {"a": "b"}})[2]
-    assert message.startswith("spec.administratorSecret.labels: Crossplane writes")
+    assert message.startswith("spec.administratorSecret.labels: has no effect, because Crossplane writes")
 
 
 def test_each_secret_has_its_own_mount_path():
