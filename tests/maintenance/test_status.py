@@ -6,7 +6,7 @@ import pytest
 
 from function.sandbox.objects import clone
 from tests.support import xrds
-from tests.support.watch import converged, provider_of, said
+from tests.support.watch import converged, provider_of, said, watched
 
 RUNS = {
     "alibaba-rds": ("pgm-", "", 20),
@@ -39,6 +39,12 @@ def test_the_status_says_what_runs(backend):
     assert identifier in server["id"]
     assert server["machine"].startswith(machine)
     assert ("finalSnapshot" in server) == backend.startswith("aws")
+
+
+def test_a_new_server_is_described_once_because_each_write_counts_towards_the_circuit_breaker():
+    passes = watched("aws-rds", objects=[xrds.current()]).converge()
+    described = [done.status["server"] for done in passes if "server" in done.status]
+    assert described[0] == described[-1]
 
 
 def test_it_is_what_runs_and_not_what_was_asked_for():

@@ -51,7 +51,15 @@ def test_the_secret_is_published_by_the_first_pass_that_sees_the_database_ready(
     assert "False" in waited_on
     assert before.conditions["Ready"].status == "False"
     assert first.conditions["Ready"].status == "True"
-    assert all(done.response.meta.ttl.seconds <= 10 for done in passes[: passes.index(first)])
+
+
+def test_only_a_provider_that_makes_the_password_is_polled_while_it_creates_the_server(case):
+    passes = watched(*case).converge()
+
+    waiting = [done for done in passes if not done.secret]
+    creating = [done for done in waiting if done.conditions["DatabaseAvailable"].reason == "Creating"]
+    assert creating[-1].response.meta.ttl.seconds == (10 if case[0] == "alibaba-rds" else 60)
+    assert all(done.response.meta.ttl.seconds <= 10 for done in waiting[len(creating) :])
 
 
 def test_provider_faults_at_creation(case):

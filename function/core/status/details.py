@@ -58,9 +58,10 @@ def _server(world: World, spec: ResolvedSpec) -> dict[str, Any] | None:
         "size": _size_name(described, spec) if described.machine else last.text("size"),
         "machine": described.machine or last.text("machine"),
         "storageGB": running.storage_gb or last.number("storageGB"),
-        "finalSnapshot": described.final_snapshot,
     }
-    return {name: value for name, value in known.items() if value} or None
+    if not any(known.values()):
+        return None
+    return {name: value for name, value in (known | {"finalSnapshot": described.final_snapshot}).items() if value}
 
 
 def _size_name(described: Description, spec: ResolvedSpec) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from function.core.request import Request
-from function.core.response import Condition, Response
+from function.core.response import WAITING_SECONDS, Condition, Response
 from function.core.status import priorities
 from function.core.status.redaction import redact
 
@@ -13,12 +13,14 @@ def finish(
     request: Request,
     *,
     outranked: Iterable[Condition] = (),
+    waiting_seconds: int = WAITING_SECONDS,
     passwords: Callable[[], Iterable[str]] = tuple,
     quoted: Iterable[str] | None = None,
 ) -> Response:
     """Redact passwords, emit a warning for each new problem, and set the TTL.
 
-    `outranked` conditions are hidden by more severe ones, but still count towards the TTL.
+    `outranked` conditions are hidden by more severe ones, but still count towards the TTL. `waiting_seconds` is the
+    TTL for a condition that will clear by itself.
     """
     conditions, warnings = dict(response.conditions), list(response.warnings)
     warned: list[str] = []
@@ -31,5 +33,7 @@ def finish(
         if is_new and not any(each in message or message in each for each in warned):
             warned.append(message)
             warnings.append((condition.reason, message))
-    ttl_seconds = priorities.time_to_live((*conditions.values(), *outranked), response.ttl_seconds, request)
+    ttl_seconds = priorities.time_to_live(
+        (*conditions.values(), *outranked), response.ttl_seconds, waiting_seconds, request
+    )
     return response._replace(conditions=conditions, warnings=warnings, ttl_seconds=ttl_seconds)

@@ -82,11 +82,11 @@ def spec_applied(issues: Sequence[Issue], request: Request) -> Condition:
     return Condition(None, reason, message)
 
 
-def time_to_live(conditions: Iterable[Condition], due_in: int, request: Request) -> int:
+def time_to_live(conditions: Iterable[Condition], due_in: int, waiting_seconds: int, request: Request) -> int:
     seconds = [due_in]
     for condition in conditions:
         is_calm = condition.ok or condition.is_idle
-        usual = CONVERGED_SECONDS if is_calm else BLOCKED_SECONDS if condition.warn else WAITING_SECONDS
+        usual = CONVERGED_SECONDS if is_calm else BLOCKED_SECONDS if condition.warn else waiting_seconds
         seconds.append(_SECONDS_TO_NEXT_PASS.get(condition.reason, usual))
     # While its circuit breaker is open, Crossplane drops events, even edits, so only the TTL triggers a reconcile.
     if request.xr.condition("Responsive").text("status") == "False":

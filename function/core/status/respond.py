@@ -15,7 +15,7 @@ from function.core.desired.build import Desired
 from function.core.formats import CORE_KEYS
 from function.core.observe.resources import obstacle_condition
 from function.core.observe.world import World
-from function.core.response import Condition, Effects, Response, total
+from function.core.response import CREATING_SECONDS, WAITING_SECONDS, Condition, Effects, Response, total
 from function.core.spec import secret_shapes
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state.keys import ADMINISTRATOR
@@ -79,9 +79,19 @@ def respond(
         response,
         world.request,
         outranked=(*credentials, *applying),
+        waiting_seconds=_waiting_seconds(spec, server),
         passwords=lambda: _passwords(spec, logins, secrets),
         quoted=quoted,
     )
+
+
+def _waiting_seconds(spec: ResolvedSpec, server: Server) -> int:
+    """Creating a server takes minutes and ends with a change of status, which triggers a reconcile.
+
+    A password that the provider makes may show only briefly, and in a Secret that Crossplane does not watch.
+    """
+    is_creating = server.seen.state and not (server.seen.available or server.was_available)
+    return CREATING_SECONDS if is_creating and not spec.login_rules.provider_makes_password else WAITING_SECONDS
 
 
 def _connection_ready(
