@@ -1,12 +1,13 @@
 """Says what is wrong with a field, and how to fix it."""
 
-import difflib
 import typing
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
+
+from function.api.suggestions import closest, our_field
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -56,7 +57,7 @@ def parse(model: type[M], data: Any, root: str) -> M:
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """Suggest the closest choice or, if none is close, list them all."""
     names = sorted(choices)
-    close = _closest(word, names)
+    close = closest(word, names)
     return f"did you mean {close}?" if close else f"use one of: {', '.join(names)}"
 
 
@@ -69,23 +70,14 @@ def unknown_fields(model: type[BaseModel], data: Any, root: str) -> list[Problem
     return []
 
 
-def _closest(word: str, names: Sequence[str]) -> str | None:
-    by_lower = {name.lower(): name for name in names}
-    word = word[:_MAX_QUOTED].lower()
-    close = difflib.get_close_matches(word, by_lower, n=1, cutoff=0.7) or [
-        name for name in by_lower if len(word) > 2 and (name.startswith(word) or word.startswith(name))
-    ]
-    return by_lower[close[0]] if close else None
-
-
 def _explain(model: type[BaseModel], details: ErrorDetails, root: str) -> Problem:
     path, parent = _locate(model, details["loc"])
     kind, context = details["type"], details.get("ctx", {})
     if kind == "extra_forbidden":
-        message = f"unknown field; {_where_it_belongs(model, parent, str(details['loc'][-1]), root)}"
+        message = f"unknown field; {_where_it_belongs(parent, str(details['loc'][-1]), root + path)}"
     elif kind == "literal_error" and isinstance(word := details["input"], str):
         choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
-        close = _closest(word, choices)
+        close = closest(word, choices)
         message = f"{word[:_MAX_QUOTED]!r} is not one of {', '.join(choices)}" + (
             f"; did you mean {close}?" if close else ""
         )
@@ -109,22 +101,17 @@ def _locate(model: type[BaseModel], location: Sequence[str | int]) -> tuple[str,
     return path, model
 
 
-def _where_it_belongs(top: type[BaseModel], parent: type[BaseModel], name: str, root: str) -> str:
+def _where_it_belongs(parent: type[BaseModel], name: str, path: str) -> str:
+    if name == "password" and path.startswith("spec.users["):
+        return "the function generates each user's password; remove it"
     if name == "password":
         return "a password does not belong here; put it in a Secret, and name the Secret in spec.credentials.secretRef"
     if (parent.__name__, name) == ("SecretName", "namespace"):
         return "the Secret is always in this resource's own namespace; remove it"
-    elsewhere = [path for path in _paths(top, root) if path.endswith(f".{name}")]
-    if elsewhere:
-        return f"did you mean {min(elsewhere, key=len)}?"
+    if ours := our_field(path):
+        within, _, field = ours.rpartition(".")
+        return f"did you mean {field if within == path.rpartition('.')[0] else ours}?"
     return suggestion(name, (field.alias or key for key, field in parent.model_fields.items()))
-
-
-def _paths(model: type[BaseModel], root: str) -> Iterator[str]:
-    for key, field in model.model_fields.items():
-        yield f"{root}.{field.alias or key}"
-    for name, submodel in _submodels(model):
-        yield from _paths(submodel, f"{root}.{name}")
 
 
 def _submodels(model: type[BaseModel]) -> Iterator[tuple[str, type[BaseModel]]]:

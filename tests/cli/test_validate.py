@@ -263,7 +263,7 @@ def test_late_resources_are_checked_too(check):
     [
         (pod("hostname"), "did you mean host?"),
         (pod("PGHOST"), None),
-        (pod("DATABASE_URL"), "did you mean database?"),
+        (pod("DATABASE_URL"), "did you mean uri?"),
         (pod("pooler-endpoint"), "set spec.pooler on the database, or use endpoint"),
         (pod("reader-endpoint"), "set spec.readReplicas on the database, or use endpoint"),
         (pod("reader-endpoint", optional=True), None),

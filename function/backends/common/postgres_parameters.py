@@ -4,7 +4,6 @@ The operators write that file without checking it. A running server ignores a ba
 postgres_parameters.json has each version's changes to pg_settings; tests/backends/postgres_parameters.py writes it.
 """
 
-import difflib
 import functools
 import json
 import re
@@ -13,6 +12,7 @@ from importlib import resources
 from typing import Any
 
 from function.api.problems import Problem
+from function.api.suggestions import closest
 
 _MEMORY = {"B": 1, "kB": 2**10, "MB": 2**20, "GB": 2**30, "TB": 2**40}
 _TIME = {"us": 1, "ms": 10**3, "s": 10**6, "min": 60 * 10**6, "h": 3600 * 10**6, "d": 86400 * 10**6}
@@ -29,7 +29,7 @@ def problems(parameters: Mapping[str, str], version: str) -> Iterator[Problem]:
             if expected := _expected(known[name.lower()], value):
                 yield Problem(f"spec.serverParameters.{name}", f"must be {expected}")
         elif "." not in name:
-            fix = next((f"did you mean {each}?" for each in difflib.get_close_matches(name, known, 1)), "remove it")
+            fix = f"did you mean {meant}?" if (meant := closest(name, known)) else "correct the name, or remove it"
             yield Problem(f"spec.serverParameters.{name[:80]}", f"is not a parameter of PostgreSQL {version}; {fix}")
 
 

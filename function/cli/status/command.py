@@ -1,12 +1,12 @@
 """The options of `status`."""
 
-import difflib
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
+from function.api.suggestions import closest
 from function.cli.fleet.databases import Database, Fleet, name_of, with_progress
 from function.cli.fleet.function import Installed
 from function.cli.live import live_options
@@ -51,8 +51,8 @@ def _named(databases: Sequence[Database], name: str) -> list[Database]:
     """This can return two: during a migration, the old claim and the new SQLDatabase have the same name."""
     found = [each for each in databases if name in (each.owner.name, each.xr["metadata"]["name"])]
     if not found:
-        close = difflib.get_close_matches(name, {each.owner.name for each in databases}, 1)
-        fix = f"did you mean {close[0]}?" if close else "omit the name to list all databases"
+        close = closest(name, {each.owner.name for each in databases})
+        fix = f"did you mean {close}?" if close else "omit the name to list all databases"
         raise click.ClickException(f"there is no database named {name}; {fix}")
     if len(places := sorted({name_of(each.owner) for each in found})) > 1:
         raise click.ClickException(f"{len(places)} databases are named {name}; add the namespace, as in {places[0]}")

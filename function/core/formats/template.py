@@ -1,11 +1,11 @@
 """Templates for users' own keys. `{{ key | filter }}` substitutes and escapes, and there is nothing else."""
 
-import difflib
 import functools
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from function.api.suggestions import closest
 from function.core.formats import escaping
 
 MAX_FILTERS = 3
@@ -66,8 +66,8 @@ def _placeholder(inside: str, where: str) -> Placeholder:
 
 def suggestion(name: str, choices: Collection[str]) -> str:
     """Say what to write in place of an unknown name."""
-    if close := difflib.get_close_matches(name.lower(), sorted(choices), n=1):
-        return f"did you mean {close[0]!r}?"
+    if close := closest(name, choices):
+        return f"did you mean {close!r}?"
     return f"use one of {', '.join(sorted(choices))}"
 
 
