@@ -22,7 +22,7 @@ spec:
           large: {instanceClass: GP_Standard_D8ds_v4}
         azure:
           subscriptionId: 00000000-0000-0000-0000-000000000000
-          # It must exist. Deleting a resource group destroys all that it holds, so none is composed.
+          # It must exist. The function composes no resource group, because deleting one destroys its contents.
           resourceGroup: databases
           # Your cluster's outgoing addresses. For servers with no public address, set privateNetwork instead.
           allowedCIDRs: [203.0.113.0/24]

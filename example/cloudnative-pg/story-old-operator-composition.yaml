@@ -16,7 +16,7 @@ spec:
         kind: Settings
         backend: cloudnative-pg
         installation: example
-        # Used only where Crossplane cannot show the installed CRDs.
+        # Used only if Crossplane cannot give the function the installed CRDs.
         providerVersion: "1.22"
         sizes:
           small: {cpu: 500m, memory: 1Gi}

@@ -1,4 +1,4 @@
-# An operator without the kind Database or the backup plugin: what it lacks is reported, and the rest converges.
+# An operator without the Database kind or the backup plugin. The function reports both, and applies the rest.
 #   function-database simulate story-old-operator.yaml story-old-operator-composition.yaml
 apiVersion: database.fn.crossplane.io/v1alpha1
 kind: SQLDatabase

@@ -1,4 +1,4 @@
-# A restore keeps the login that was asked for.
+# A restored server gets the login that the XR sets.
 #   function-database simulate story-restore.yaml story-restore-composition.yaml
 apiVersion: database.fn.crossplane.io/v1alpha1
 kind: SQLDatabase
@@ -27,7 +27,7 @@ stringData:
   username: test
   password: an-example-password
 ---
-# The source, made by hand. Its database test belongs to another user.
+# The source, created by hand. Its database `test` belongs to another user.
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
 metadata:

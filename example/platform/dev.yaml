@@ -17,11 +17,11 @@ spec:
         kind: Settings
         backend: cloudnative-pg
         installation: example
-        # The same names as in production, so that one XR fits both.
+        # The same size names as in production, so that one XR works in both.
         sizes:
           small: {cpu: 250m, memory: 512Mi}
           large: {cpu: "1", memory: 2Gi}
-        # The operator has a CA of its own.
+        # No caBundle is needed, because the operator has its own CA.
         sslmode: verify-full
         defaults:
           formats: [libpq]

@@ -22,12 +22,12 @@ spec:
           small: {instanceClass: db.m7g.large}
           large: {instanceClass: db.r7g.2xlarge}
         aws:
-          # Groups that your network team made.
+          # Existing groups that your network team manages.
           subnetGroupName: databases
           securityGroupIds: [sg-0123456789abcdef0]
         sslmode: verify-full
         caBundle:
-          # Amazon's bundle for the region.
+          # Amazon's CA bundle for the region.
           configMapRef: {name: rds-roots, namespace: crossplane-system, key: ca.crt}
         defaults:
           rotation: {every: 90d}

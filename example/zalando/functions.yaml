@@ -1,4 +1,4 @@
-# For `crossplane render`, beside `function-database serve --insecure`.
+# For `crossplane render`, while `function-database serve --insecure` is running.
 apiVersion: pkg.crossplane.io/v1
 kind: Function
 metadata:

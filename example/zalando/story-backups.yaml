@@ -1,4 +1,4 @@
-# WAL-G backups work, and the two settings that are in the wrong place are named.
+# WAL-G backups work, and the function reports the two settings that are in the wrong place.
 #   function-database simulate story-backups.yaml story-backups-composition.yaml
 apiVersion: database.fn.crossplane.io/v1alpha1
 kind: SQLDatabase

@@ -1,4 +1,4 @@
-# A field that the cluster lacks is reported once and never sent, so nothing fights over it.
+# A field that the installed CRD lacks is reported once and never sent, so it causes no update loop.
 #   function-database simulate xr.yaml story-missing-field-composition.yaml
 apiVersion: apiextensions.crossplane.io/v1
 kind: Composition

@@ -1,4 +1,4 @@
-# A claim of the platform team's own schema.
+# A claim that uses the platform team's own XRD.
 apiVersion: platform.example.org/v1
 kind: PostgresClaim
 metadata:

@@ -9,7 +9,7 @@ spec:
   writeConnectionSecretsToNamespace: crossplane-system
   mode: Pipeline
   pipeline:
-    # The Composition as it was.
+    # Your existing step, unchanged.
     - step: resources
       functionRef:
         name: function-patch-and-transform

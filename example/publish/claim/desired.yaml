@@ -1,4 +1,4 @@
-# What the first step composes for xr.yaml. With --desired-resources it stands in for that step.
+# What the first step composes for xr.yaml. Pass it as --desired-resources to replace that step.
 apiVersion: database.aws.crossplane.io/v1beta1
 kind: RDSInstance
 metadata:

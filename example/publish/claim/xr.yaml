@@ -1,4 +1,4 @@
-# What Crossplane makes of claim.yaml. `render` takes this file; a cluster takes the claim.
+# The XR that Crossplane creates for claim.yaml. Give this file to `render`, and apply the claim to a cluster.
 apiVersion: platform.example.org/v1
 kind: XPostgres
 metadata:

@@ -8,7 +8,7 @@ spec:
     kind: Postgres
   mode: Pipeline
   pipeline:
-    # The Composition as it was.
+    # Your existing step, unchanged.
     - step: resources
       functionRef:
         name: function-patch-and-transform
@@ -29,7 +29,7 @@ spec:
                 toFieldPath: spec.storage.size
                 transforms:
                   - {type: string, string: {type: Format, fmt: "%vGi"}}
-    # The added step. It needs no more than apiVersion and kind.
+    # The added step. Its input needs only apiVersion and kind.
     - step: publish
       functionRef:
         name: function-database

@@ -1,4 +1,4 @@
-# What the first step composes for xr.yaml. With --desired-resources it stands in for that step.
+# What the first step composes for xr.yaml. Pass it as --desired-resources to replace that step.
 apiVersion: postgresql.cnpg.io/v1
 kind: Cluster
 metadata:

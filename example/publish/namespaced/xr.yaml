@@ -1,4 +1,4 @@
-# An XR of the platform team's own schema.
+# An XR that uses the platform team's own XRD.
 apiVersion: platform.example.org/v1
 kind: Postgres
 metadata:
