@@ -1,4 +1,4 @@
-"""Crossplane's claim reconciler: it keeps an XR like the claim, and copies status and Secret back."""
+"""Crossplane's claim reconciler: it syncs the XR from the claim, and copies the status and Secret back."""
 
 import random
 
@@ -107,7 +107,7 @@ def _claim_reference(claim: Object) -> Object:
 
 
 def _unreserved(claim: Object, part: str) -> dict[str, str]:
-    """Return the labels or annotations that are not Kubernetes' own."""
+    """Return the labels or annotations that are not reserved by Kubernetes."""
     entries = claim["metadata"].get(part) or {}
     return {key: value for key, value in entries.items() if not key.split("/")[0].endswith(("kubernetes.io", "k8s.io"))}
 

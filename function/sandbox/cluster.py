@@ -56,7 +56,7 @@ class Cluster:
         self.admission: list[Callable[[Object | None, Object], None]] = []
         """Checks that see the old and new object of each change, and refuse it by raising an `ApiError`."""
         self.watchers: list[Callable[[Object | None, Object | None], None]] = []
-        """Told the old and new object after each change; None stands for absent. They must change neither."""
+        """Called with the old and new object after each change; None means absent. They must change neither."""
         self._kinds: defaultdict[tuple[str, str], dict[Ref, _Entry]] = defaultdict(dict)
         self._doomed: dict[Ref, None] = {}
         """Objects whose deletion waits for a Usage, in a stable order."""
@@ -97,7 +97,7 @@ class Cluster:
         return created
 
     def load(self, obj: Object) -> None:
-        """Store an object as it is, with its own UID and status or none, in place of any of its name.
+        """Store an object as it is, including any UID and status, replacing an object of the same name.
 
         It is not copied, so the caller must not change it afterwards.
         """
@@ -211,7 +211,7 @@ class Cluster:
             try:
                 self.delete(ref)
             except ConflictError:
-                continue  # Tried again when the next object goes.
+                continue  # Retried when the next object is deleted.
 
     def mark_usages_ready(self) -> None:
         """Do the part of Crossplane's Usage controller that others can see."""
@@ -222,7 +222,7 @@ class Cluster:
         return (usage for kind in _USAGE_KINDS for usage in self.peek_all(*kind))
 
     def _outlives_its_user(self, obj: Object) -> bool:
-        """Whether this is a composed Usage, which stays until the resource that does the using is gone."""
+        """Whether this is a composed Usage, which stays until the using resource is gone."""
         if Ref.to(obj)[:2] not in _USAGE_KINDS or not dig(obj, "metadata", "labels", "crossplane.io/composite"):
             return False
         user = _usage_target(obj, "by")

@@ -204,7 +204,7 @@ class CompositeReconciler:
     def _fail(self, ref: Ref, done: Reconciliation, message: str) -> None:
         done.error = message
         if done.fatal is None:
-            # Only a fatal result keeps what the steps said before it.
+            # The results of earlier steps are kept only after a fatal result.
             done.conditions, done.claim_condition_types, done.events = [], [], []
         done.events.append(Event("Warning", "ComposeResources", message))
         said = conditions.SYSTEM_TYPES | {condition.type for condition in done.conditions}

@@ -7,7 +7,7 @@ from function.sandbox.kube import Object
 from function.sandbox.objects import dig
 
 SYSTEM_TYPES = frozenset({"Ready", "Synced", "Healthy", "UpToDate", "Responsive"})
-"""The types that Crossplane keeps for itself and ignores in a function's response."""
+"""The types that Crossplane reserves, and ignores in a function's response."""
 
 
 class Condition(NamedTuple):
@@ -59,7 +59,7 @@ def is_ready(obj: Object | None) -> bool:
 def with_conditions(status: Object, conditions: Iterable[Condition], now: str, generation: int | None = None) -> Object:
     """Return the status with these conditions set, as crossplane-runtime's `SetConditions` does.
 
-    One that says nothing new is left as it is. A new generation counts as new, but only if both have one.
+    An unchanged condition is left as it is. A different generation counts as a change only if both have one.
     """
     entries = {entry["type"]: entry for entry in _entries(status)}
     for condition in conditions:

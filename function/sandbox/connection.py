@@ -9,7 +9,7 @@ CONNECTION_TYPE = "connection.crossplane.io/v1alpha1"
 
 
 def connection_secret_ref(obj: Object) -> Ref | None:
-    """Return the Secret that `spec.writeConnectionSecretToRef` names. A namespaced object's is beside it."""
+    """Return the Secret that `spec.writeConnectionSecretToRef` names, in a namespaced object's own namespace."""
     reference = dig(obj, "spec", "writeConnectionSecretToRef")
     if not (name := dig(reference, "name")):
         return None
@@ -19,7 +19,7 @@ def connection_secret_ref(obj: Object) -> Ref | None:
 
 
 def is_controllable(secret: Object, owner: Object) -> bool:
-    """Whether Crossplane would write to this Secret: it is the owner's, or a connection Secret of nobody's."""
+    """Whether Crossplane would write to this Secret: it is the owner's, or a connection Secret with no controller."""
     controller = controller_uid(secret)
     return bool(controller == owner["metadata"].get("uid") if controller else secret["type"] == CONNECTION_TYPE)
 

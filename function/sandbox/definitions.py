@@ -22,7 +22,7 @@ class Definitions:
         self._schemas: dict[tuple[str, str], tuple[Object | None, fnv1.Schema]] = {}
 
     def schema(self, api_version: str, kind: str) -> fnv1.Schema:
-        """Answer a required schema. That of an unknown kind is empty."""
+        """Return the schema that a function requires. An unknown kind gets an empty one."""
         crd = self._crd(api_version, kind)
         cached = self._schemas.get((api_version, kind))
         if cached is None or cached[0] is not crd:
@@ -35,7 +35,7 @@ class Definitions:
         return cached[1]
 
     def is_cluster_scoped(self, api_version: str, kind: str) -> bool:
-        """Whether a CRD says so. A kind without one is taken as it comes."""
+        """Whether the kind's CRD is cluster-scoped. False if it has no CRD."""
         return bool(dig(self._crd(api_version, kind), "spec", "scope") == "Cluster")
 
     def xrd(self, api_version: str, kind: str) -> Object | None:
@@ -44,7 +44,7 @@ class Definitions:
         return _defining(xrds, api_version, kind, "names") or _defining(xrds, api_version, kind, "claimNames")
 
     def is_legacy(self, xr: Object) -> bool:
-        """Whether the XR is v1 style. Without its XRD, one is that has neither a namespace nor `spec.crossplane`."""
+        """Whether the XR is v1 style. Without an XRD, that means it has neither a namespace nor `spec.crossplane`."""
         if xrd := self.xrd(xr["apiVersion"], xr["kind"]):
             default = "LegacyCluster" if xrd["apiVersion"] == _XRD_VERSIONS[0] else "Namespaced"
             return bool(xrd["spec"].get("scope", default) == "LegacyCluster")
@@ -61,11 +61,11 @@ class Definitions:
         return status
 
     def undeclared_status(self, xr: Object, status: Object) -> str:
-        """Return the path of a field that the XRD lacks, which a server-side apply does not prune but refuses."""
+        """Return the path of a field that the XRD lacks, which server-side apply rejects instead of pruning."""
         return _first_dropped(status, _pruned(status, self._status_schema(xr)), ".status")
 
     def _status_schema(self, xr: Object) -> Object | None:
-        """An XRD that says nothing of the status is taken for a sketch, and allows any."""
+        """An XRD without a status schema is treated as incomplete, and allows any status."""
         xrd = self.xrd(xr["apiVersion"], xr["kind"])
         schema = xrd and dig(_version_schema(xrd, xr["apiVersion"].rpartition("/")[2]), "properties", "status")
         if not isinstance(fields := dig(schema, "properties"), dict):
@@ -92,7 +92,7 @@ def defaulted(obj: Object, xrd: Object | None) -> Object:
 
 
 def without_descriptions(crd: Any) -> Any:
-    """They are most of a CRD, which is copied into every request that asks for its schema."""
+    """Drop descriptions. They are most of a CRD, which is copied into every request that needs its schema."""
     if isinstance(crd, dict):
         kept = (item for item in crd.items() if item[0] != "description" or not isinstance(item[1], str))
         return {name: without_descriptions(value) for name, value in kept}

@@ -38,7 +38,7 @@ NO_FAULTS = Faults()
 
 
 class Cache:
-    """Crossplane's view of a cluster. Like an informer it may stand still, but never goes back in time."""
+    """Crossplane's view of a cluster. Like an informer it may lag, but never goes back in time."""
 
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster

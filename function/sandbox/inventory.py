@@ -12,7 +12,7 @@ _OUR_GROUP = "database.fn.crossplane.io/"
 
 
 def is_ours(obj: Object) -> bool:
-    """Whether our function composed it, and no other step."""
+    """Whether this function composed it, rather than another step."""
     return f"{_OUR_GROUP}owner" in (obj["metadata"].get("annotations") or {})
 
 

@@ -45,7 +45,7 @@ class Call(NamedTuple):
 
 @dataclass(slots=True)
 class Run:
-    """What the steps have said so far."""
+    """The results of the steps so far."""
 
     calls: list[Call] = field(default_factory=list)
     """Every call, those that only asked for requirements included."""
@@ -72,7 +72,7 @@ class Pipeline:
     _required: dict[tuple[str, str], fnv1.Requirements] = field(default_factory=dict)
 
     def run(self, composition: Object, observed: fnv1.State, run: Run) -> None:
-        """Run every step, and record in `run` what was said, also when this raises `ReconcileError`."""
+        """Run every step and record its results in `run`, even when this raises `ReconcileError`."""
         uid = observed.composite.resource.fields["metadata"].struct_value.fields["uid"].string_value
         required = {}
         for step in composition["spec"]["pipeline"]:

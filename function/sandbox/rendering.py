@@ -29,7 +29,7 @@ class Rendering(NamedTuple):
 
 class _Renderer(CompositeReconciler):
     def _is_legacy(self, xr: Object) -> bool:
-        # Without an XRD the real command takes every XR for a v2 one.
+        # Without an XRD, the real command treats every XR as v2.
         return self._pipeline.definitions.xrd(xr["apiVersion"], xr["kind"]) is not None and super()._is_legacy(xr)
 
     def _store(self, xr: Object, faults: Faults, done: Reconciliation, *, legacy: bool) -> None:

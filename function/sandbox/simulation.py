@@ -48,7 +48,7 @@ REQUIRED_KEYS = ("endpoint", "port", "username", "password")
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """One step of a simulation, and the state that it left. It speaks of the main XR unless it says otherwise."""
+    """One step of a simulation, and the state that it left. Fields describe the main XR unless noted."""
 
     number: int
     time: datetime
@@ -69,7 +69,7 @@ class Pass:
     writes: int
     """The changes that Crossplane made to the cluster."""
     quiet: bool
-    """Nobody changed anything, and no provider has work under way."""
+    """Nothing changed, and no provider has work under way."""
 
     @property
     def response(self) -> fnv1.RunFunctionResponse | None:
@@ -214,7 +214,7 @@ class Simulation:
         )
 
     def wait_for_providers(self, *, max_steps: int = 10) -> None:
-        """Let the providers finish the work that is under way. Crossplane does not reconcile, and the clock stands."""
+        """Let the providers finish the work that is under way, without a Crossplane reconcile or a clock tick."""
         for _ in range(max_steps):
             if not self._busy():
                 return
@@ -236,7 +236,7 @@ class Simulation:
         """Run until nothing changes, and return every pass. Raises `NotConvergedError`."""
         return list(self.run(max_passes=max_passes, poll=poll))
 
-    # Looking. The objects returned are the cluster's own: do not change them.
+    # Reading. The objects returned belong to the cluster: do not change them.
 
     def databases(self) -> list[Ref]:
         """Return every claim, and every XR that neither a claim nor another XR has made."""
@@ -286,7 +286,7 @@ class Simulation:
         return server is not None and server.accepts(secret["username"], secret["password"])
 
     def restarts(self) -> list[Restart]:
-        """Return every restart that a change has cost a simulated server, the earliest first."""
+        """Return every restart that a change caused on a simulated server, the earliest first."""
         restarts = (each for provider in self.providers for each in provider.server_restarts)
         return sorted(restarts, key=lambda each: each.time)
 
@@ -411,7 +411,7 @@ class Simulation:
         except (TypeError, AttributeError) as error:
             # A real API server would have refused the resource, but this cluster knows no schemas.
             fix = "check the types in any overrides with validate --crds"
-            raise SimulationError(f"a simulated provider met a field of the wrong type; {fix}") from error
+            raise SimulationError(f"a simulated provider found a field of the wrong type; {fix}") from error
         self._provider_secrets.update(ref for ref in self._created if ref[:2] == SECRET)
         return log
 

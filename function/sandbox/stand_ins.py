@@ -1,4 +1,4 @@
-"""Stands in for what other people's Compositions need and no simulated provider plays, and says so."""
+"""Stands in for what other Compositions need and no simulated provider handles, and records what it assumed."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,9 +26,9 @@ class StandIns:
         self.unplayed: dict[Ref, Object] = {}
         """The resources that were only marked Ready."""
         self.assumed: list[str] = []
-        """What was taken to exist, in words."""
+        """A description of each thing that was assumed to exist."""
         self.assumes_passwords = False
-        """Supply a missing password Secret even if no unplayed resource could have written it."""
+        """Supply a missing password Secret even if no unsimulated resource could have written it."""
 
     def step(self, *, is_stuck: bool) -> None:
         """Nothing is assumed to exist while a later pass may still compose it."""
@@ -61,7 +61,7 @@ class StandIns:
             self._cluster.set_status(ref, with_conditions(status, _READY, timestamp(self._cluster.now()), 0))
 
     def _assume_reference(self, ref: Ref, obj: Object) -> None:
-        """A network or a resource group is often another XR's. One of the same XR has to be there."""
+        """Assume that a network or resource group of another XR exists. One that this XR composes must really exist."""
         for provider in self._providers:
             reference = provider.unresolved.get(ref) if isinstance(provider, ManagedProvider) else None
             if reference is None or reference.kind not in _SURROUNDINGS:

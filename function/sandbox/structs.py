@@ -30,9 +30,9 @@ def _fill(struct: struct_pb2.Struct, obj: Object) -> None:
 
 
 class Conversions:
-    """Remembers the last conversion under each name, since most objects are as they were a pass ago.
+    """Caches the last conversion under each name, because most objects do not change between passes.
 
-    Neither what goes in nor what comes out may be changed afterwards.
+    Neither the input nor the result may be changed afterwards.
     """
 
     def __init__(self) -> None:

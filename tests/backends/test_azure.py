@@ -47,7 +47,7 @@ def test_the_shipped_story_waits_for_the_teams_secret_and_follows_it():
     assert (code, story["loginWorks"]) == (0, True)
     login = [story["secret"]["data"][key] for key in ("username", "password", "port")]
     assert login == ["orders_admin", "Second p@ss/word 2", "3306"]
-    assert json.dumps(story["passes"]).count("the server took a new password") == 1
+    assert json.dumps(story["passes"]).count("the server accepted a new password") == 1
 
 
 def test_the_providers_wrong_username_is_never_published():

@@ -1,4 +1,4 @@
-"""provider-alibaba v0.5.0, which tells an RDSInstance's address and port once and its password once, minutes apart."""
+"""provider-alibaba v0.5.0, which reports an instance's address and port once, and its password once, minutes later."""
 
 import re
 from typing import ClassVar
@@ -21,7 +21,7 @@ CREATE_STEPS = 3
 REFUSED_TRIES = 4
 ACCESS_KEY_ID = "LTAIsimulated"
 SERVER_ERROR = "SDK.ServerError\nErrorCode: "
-# Each real retry has an ID of its own, with which a simulation would never settle.
+# Each real retry has a new request ID, which would stop a simulation from ever converging.
 BEFORE_MESSAGE = "\nRecommend: \nRequestId: 00000000-0000-4000-8000-000000000000\nMessage: "
 
 
@@ -32,18 +32,18 @@ class Alibaba(CloudProvider):
     events = ("account-deleted", "server-recreated")
     blocking_faults = frozenset({"create-refused", "create-answer-lost", "password-lost", "last-release"})
     known_faults: ClassVar[dict[str, str]] = {
-        "port-only-at-create": "Only the answer to Create has the address and port. The provider is always like this",
-        "port-empty": "The answer to Create has an empty port",
+        "port-only-at-create": "The provider reports the address and port only at creation, as the real one does",
+        "port-empty": "The provider reports an empty port at creation",
         "port-never": "The port never reaches the provider's Secret",
         "address-late": "Create is throttled several times, so the provider's Secret is empty for a while",
-        "ready-before-account": "The instance is Ready several steps before its account can be made",
+        "ready-before-account": "The instance is Ready several steps before its account can be created",
         "create-timeout": "Create succeeds but times out, and the retry gets the same instance",
-        "create-answer-lost": "The Secret write after Create fails, so the address and port are never told",
-        "password-lost": "The account is made but the answer is lost, so its password is never told",
-        "account-call-cut": "The network fails as the account is made, and the error quotes the request's password",
+        "create-answer-lost": "The provider fails to write its Secret after Create, so the address and port are lost",
+        "password-lost": "The account is created but the response is lost, so the provider never reports the password",
+        "account-call-cut": "The network fails while the account is created, and the error quotes the password",
         "last-release": "The provider is v0.6.0, which can neither create nor observe an instance",
         "create-refused": "The cloud refuses to create an instance",
-        "account-deleted": "Someone deletes the account, and the provider makes it again with a new password",
+        "account-deleted": "Someone deletes the account, and the provider recreates it with a new password",
         "server-recreated": "Someone deletes the instance, and the provider creates another at a new address",
     }
 
@@ -153,7 +153,7 @@ class _Instances(Client):
         return record
 
     def _make_account(self, resource: Resource, record: Record, username: str) -> Details:
-        """Ask for the account, as every observation does. A duplicate counts as success, and tells no password."""
+        """Request the account, as every observation does. A duplicate counts as success, and returns no password."""
         if username in record.notes["accounts"]:
             return {}
         password = self.cloud.new_password()
@@ -169,7 +169,7 @@ class _Instances(Client):
         return {} if "password-lost" in self.cloud.faults else {"password": password}
 
     def _struck(self, resource: Resource, fault: str) -> bool:
-        """Whether a fault that fails the first few tries fails this one."""
+        """Whether this attempt fails under a fault that fails the first few attempts."""
         struck = any(self.cloud.strikes(fault, (resource.ref, attempt)) for attempt in range(REFUSED_TRIES))
         resource.requeue |= struck
         return struck
@@ -193,11 +193,11 @@ def _at_provider(instance_id: str, state: str) -> Object:
 
 
 def _require(condition: object, code: str, message: str) -> None:
-    """Refuse a call, in the SDK's words."""
+    """Reject a call, in the SDK's error format."""
     if not condition:
         raise ProviderError(f"{SERVER_ERROR}{code}{BEFORE_MESSAGE}{message}")
 
 
 def _network_error(parameters: str, cause: str) -> ProviderError:
-    """Go names the whole URL, and the SDK sends every parameter in it."""
+    """Go's error quotes the whole URL, and the SDK sends every parameter in the URL."""
     return ProviderError(f'Post "https://rds.aliyuncs.com/?AccessKeyId={ACCESS_KEY_ID}&{parameters}": {cause}')

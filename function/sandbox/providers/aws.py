@@ -37,14 +37,14 @@ class Aws(UpjetProvider):
     blocking_faults = frozenset({"create-refused", "address-never"})
     known_faults: ClassVar[dict[str, str]] = SHARED_FAULTS | {
         "address-late": "An instance is Ready several steps before it has an address, with port 0 meanwhile",
-        "port-empty": "An instance's port is 0 at first. The provider then has no address either",
-        "address-never": "The provider's view of an instance has no address and port 0, though RDS knows both",
+        "port-empty": "An instance's port is 0 at first, and the provider reports no address until that changes",
+        "address-never": "The provider reports no address and port 0 for an instance, although RDS knows both",
         "replica-broken": "No replica or Aurora reader can be created, and a running replica's status is failed",
-        "snapshot-refused": "The account has as many manual snapshots as it may",
-        "minor-upgrade": "RDS installs the next minor version, where that is switched on",
+        "snapshot-refused": "The account has reached its quota of manual snapshots",
+        "minor-upgrade": "RDS installs the next minor version, if automatic upgrades are on",
         "maintenance-window": "The changes that were waiting for the maintenance window are applied",
         "managed-password-rotated": "RDS rotates a password that it manages",
-        "endpoint-changed": "Someone renames an instance. Its address moves, until the provider renames it back",
+        "endpoint-changed": "Someone renames an instance, which changes its address until the provider renames it back",
     }
 
     def __init__(self, kube: Kube, servers: SqlServers) -> None:

@@ -1,4 +1,4 @@
-"""provider-upjet-aws's rds Cluster and ClusterInstance. A cluster has endpoints long before anything answers there.
+"""provider-upjet-aws's rds Cluster and ClusterInstance. A cluster has endpoints long before it accepts connections.
 
 Follows internal/service/rds/cluster.go of hashicorp/terraform-provider-aws at 0168cf6.
 """
@@ -88,13 +88,13 @@ class Cluster(RdsDatabase):
         return record
 
     def on_available(self, record: Record) -> None:
-        """Nothing answers until the cluster has an instance."""
+        """A cluster accepts no connections until it has an instance."""
 
     def outputs(self, record: Record, wanted: Fields) -> Fields:
         return super().outputs(record, wanted) | {
             "id": record.name,
             "arn": rules.arn(record.place, "cluster", record.name),
-            "clusterResourceId": f"cluster-{record.serial:026X}",
+            "clusterResourceId": rules.resource_id(record),
             "endpoint": record.host,
             "readerEndpoint": record.notes["reader"],
             "port": record.data.sql.port,
@@ -199,7 +199,7 @@ class ClusterInstance(Regional):
         return {
             "id": record.name,
             "arn": rules.arn(record.place, "db", record.name),
-            "dbiResourceId": f"db-{record.serial:026X}",
+            "dbiResourceId": rules.resource_id(record),
             "endpoint": record.host if record.state != "creating" else None,
             "port": record.data.sql.port if record.state != "creating" else 0,
             "engineVersion": cluster.fields["engineVersion"],

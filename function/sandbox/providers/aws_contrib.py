@@ -1,8 +1,9 @@
-"""crossplane-contrib provider-aws's RDSInstance, which tells the login only when it creates or updates an instance."""
+"""crossplane-contrib provider-aws's RDSInstance, which reports the login only on create and update."""
 
 from typing import ClassVar
 
 from function.sandbox.kube import Kube
+from function.sandbox.providers.aws_rules import resource_id
 from function.sandbox.providers.cloud import CloudProvider, Fields, Record, require
 from function.sandbox.providers.resource import Client, Details, Observation, ProviderError, Resource
 from function.sandbox.providers.storage import Contents
@@ -19,7 +20,7 @@ CREATE_STEPS = 3
 
 
 class AwsContrib(CloudProvider):
-    """Plays creation, a new password and deletion. Other edits and restores are not played."""
+    """Simulates creation, a new password and deletion, but no other edits and no restores."""
 
     groups = ("database.aws.crossplane.io",)
     events = ("server-recreated",)
@@ -57,7 +58,7 @@ class _Instances(Client):
         endpoint = {"address": record.host, "port": record.data.sql.port} if has_address else {}
         resource.at_provider = {
             "dbInstanceStatus": record.state,
-            "dbResourceId": f"db-{record.serial:026X}",
+            "dbResourceId": resource_id(record),
             "endpoint": endpoint,
         }
         reason = {"available": "Available", "creating": "Creating", "deleting": "Deleting"}.get(record.state)

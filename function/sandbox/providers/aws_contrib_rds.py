@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from function.sandbox.kube import Kube
 from function.sandbox.providers.aws_contrib import CREATE_STEPS, ENGINES, RESETTING
+from function.sandbox.providers.aws_rules import resource_id
 from function.sandbox.providers.base import NOT_SIMULATED
 from function.sandbox.providers.cloud import CloudProvider, Fields, Record, require
 from function.sandbox.providers.resource import Client, Details, Observation, ProviderError, Reference, Resource
@@ -17,7 +18,7 @@ _ENGINES = ENGINES | {"aurora-postgresql": ENGINES["postgres"], "aurora-mysql": 
 
 
 class AwsContribRds(CloudProvider):
-    """Plays creation, members and replicas, a new password and deletion. Other edits and restores are not played."""
+    """Simulates creation, members and replicas, a new password and deletion, but no other edits and no restores."""
 
     groups = ("rds.aws.crossplane.io",)
     events = ("server-recreated",)
@@ -58,7 +59,7 @@ class _Servers(Client):
     def __init__(self, cloud: AwsContribRds) -> None:
         self.cloud = cloud
         self._cache: dict[str, str] = {}
-        """The password last sent, by the resource's UID. The real one keeps it in a Secret of its own."""
+        """The password last sent, by the resource's UID. The real provider keeps it in a separate Secret."""
 
     def observation(self, resource: Resource, record: Record, details: Details) -> Observation:
         record.manager = resource.ref
@@ -147,7 +148,7 @@ class _Clusters(_Servers):
             "status": record.state,
             "dbClusterIdentifier": record.name,
             "port": record.data.sql.port,
-            "dbClusterResourceID": f"cluster-{record.serial:026X}",
+            "dbClusterResourceID": resource_id(record),
             "dbClusterMembers": [{"dbInstanceIdentifier": each.name} for each in self.cloud.children(record)],
         }
         return self.observation(resource, record, addresses | {"port": str(record.data.sql.port)})
@@ -161,7 +162,7 @@ class _Instances(_Servers):
         record = self.described(resource)
         if record is None:
             return Observation(exists=False)
-        status: Fields = {"dbInstanceStatus": record.state, "dbiResourceID": f"db-{record.serial:026X}"}
+        status: Fields = {"dbInstanceStatus": record.state, "dbiResourceID": resource_id(record)}
         details = {}
         if record.state != "creating":
             status["endpoint"] = {"address": record.host, "port": record.data.sql.port}

@@ -30,7 +30,7 @@ TERRAFORM_ONLY = frozenset(
         "snapshotIdentifier",
     }
 )
-"""RDS has a version too. But Terraform keeps the one that it was given for as long as RDS's starts with it."""
+"""RDS also reports a version, but Terraform keeps the one it was given as long as RDS's starts with it."""
 
 
 def _check_restore_time(time: str | None, earliest: float, latest: float) -> None:
@@ -48,10 +48,10 @@ class RdsDatabase(Regional):
     source_field: ClassVar[str]
     """The field of `restoreToPointInTime` that names the source."""
     backups_field: ClassVar[str]
-    """And the one that names backups which have no server here."""
+    """The field of `restoreToPointInTime` that names backups without a server in this region."""
     time_field: ClassVar[str]
     window_fields: ClassVar[tuple[str, str]]
-    """Those of the backup window and of the maintenance window."""
+    """The fields of the backup window and the maintenance window."""
     engines: ClassVar[tuple[str, ...]]
     deferred: ClassVar[frozenset[str]]
     """Changes that wait for the maintenance window unless `applyImmediately` is set."""
@@ -69,7 +69,7 @@ class RdsDatabase(Regional):
         return super().remote(fields) | {path: fields[path] for path in ("engineVersion",) if fields.get(path)}
 
     def usual_windows(self, fields: Fields) -> Fields:
-        """Return the windows that RDS chooses, which keep clear of one that was asked for."""
+        """Return the windows that RDS chooses, which avoid any window that was requested."""
         backup, maintenance = self.window_fields
         late = rules.overlap(fields.get(backup, ""), "04:30-06:00")
         early = rules.overlap(fields.get(maintenance, ""), "03:00-03:30")
@@ -151,24 +151,24 @@ class RdsDatabase(Regional):
         return kept.resource_id if self.kind == "Cluster" else kept.arn
 
     def keep_backups(self, record: Record, region: str) -> None:
-        """Keep its automatic backups as they are now, apart from the server."""
+        """Keep a copy of the server's automatic backups as they are now, which outlives the server."""
         data = Snapshot(self.kind, dict(record.fields), record.data.contents())
         times = record.notes.get("created", 0), self._seconds()
-        self.kept_backups.append(KeptBackups(record.name, self._resource_id(record), region, *times, data))
+        self.kept_backups.append(KeptBackups(record.name, rules.resource_id(record), region, *times, data))
 
     def destroy(self, record: Record, wanted: Fields) -> None:
         if record.storage and record.state != "gone":
             if record.fields.get("backupRetentionPeriod") and not wanted.get("deleteAutomatedBackups", True):
                 self.keep_backups(record, record.place or "")
             if name := self.final_snapshot(record, wanted):
-                self._final_snapshots[name] = record.name, record.place, self._resource_id(record), self._seconds()
+                self._final_snapshots[name] = record.name, record.place, rules.resource_id(record), self._seconds()
         super().destroy(record, wanted)
 
     def list_backups(self, region: str, identifier: str) -> list[tuple[str, str, str, int, int]]:
         found = []
         if record := self.find(identifier, {"region": region}):
             made, kind = record.notes.get("created", 0), "leaving" if record.state == "deleting" else "server"
-            found.append((kind, "", self._resource_id(record), made, made))
+            found.append((kind, "", rules.resource_id(record), made, made))
         for each in self.kept_backups:
             if (each.name, each.region) == (identifier, region):
                 found.append(("backups", self.key_of(each), each.resource_id, each.earliest, each.latest))
@@ -176,9 +176,6 @@ class RdsDatabase(Regional):
             if (of, place) == (identifier, region):
                 found.append(("snapshot", name, resource_id, taken, taken))
         return found
-
-    def _resource_id(self, record: Record) -> str:
-        return f"{'cluster' if self.kind == 'Cluster' else 'db'}-{record.serial:026X}"
 
     def _seconds(self) -> int:
         return int(self.cloud.kube.now().timestamp())

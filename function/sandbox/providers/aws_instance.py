@@ -74,7 +74,7 @@ class Instance(RdsDatabase):
         return by_id or super().find(name, wanted)
 
     def external_name(self, record: Record) -> str:
-        return f"db-{record.serial:026X}"
+        return rules.resource_id(record)
 
     def build(self, name: str, wanted: Fields) -> Record:
         identifier = wanted.get("identifier") or f"terraform-{self.cloud.new_password().lower()}"

@@ -1,4 +1,4 @@
-"""What RDS makes of a parameter in a group. It has hundreds: the common ones are judged here, and the rest pass.
+"""How RDS validates a parameter in a group. It has hundreds: the common ones are checked, and the rest accepted.
 
 Follows USER_ParamValuesRef.md and the two Reference.ParameterGroups.md of awsdocs/amazon-aurora-user-guide at 287c604.
 """

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from function.sandbox.providers.cloud import require
+from function.sandbox.providers.cloud import Record, require
 from function.sandbox.providers.fields import version_numbers
 from function.sandbox.providers.resource import ProviderError
 from function.sandbox.sql import Engine
@@ -56,6 +56,12 @@ ENGINES = {
 
 def arn(region: str | None, resource_type: str, name: str) -> str:
     return f"arn:aws:rds:{region}:{ACCOUNT}:{resource_type}:{name}"
+
+
+def resource_id(record: Record) -> str:
+    """Return the ID that RDS gives an instance or a cluster. Unlike a name, it is never reused."""
+    prefix = "cluster" if record.kind in ("Cluster", "DBCluster") else "db"
+    return f"{prefix}-{record.serial:026X}"
 
 
 def name_in(identifier: str) -> str:

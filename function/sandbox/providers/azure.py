@@ -19,7 +19,7 @@ from function.sandbox.sql import SqlServers
 
 
 class Azure(KeepsDeleted):
-    """A restore starts from the server itself, so a seeded snapshot is of no use here."""
+    """A restore starts from the server itself, so seeded snapshots are not used."""
 
     groups = tuple(
         f"{service}azure.{scope}upbound.io"
@@ -28,7 +28,7 @@ class Azure(KeepsDeleted):
     )
     events = ("storage-autoscaled", "failover", "server-recreated")
     known_faults: ClassVar[dict[str, str]] = SHARED_FAULTS | {
-        "port-never": "No status has a port, nor have a MySQL server's details. The provider is always like this",
+        "port-never": "Neither the status nor MySQL's connection details have a port, as with the real provider",
     }
 
     def __init__(self, kube: Kube, servers: SqlServers) -> None:
@@ -78,7 +78,7 @@ class ResourceGroup(Terraformed[UpjetProvider]):
         return {"id": f"{SUBSCRIPTION}/resourceGroups/{record.name}"}
 
     def destroy(self, record: Record, wanted: Fields) -> None:
-        """Take every server in the group along, orphaned ones included."""
+        """Also delete every server in the group, including orphaned ones."""
         for server in self.cloud.all("postgres") + self.cloud.all("mysql"):
             if server.place == record.name:
                 self.cloud.destroy(server)

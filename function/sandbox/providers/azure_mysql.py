@@ -53,7 +53,7 @@ class MysqlServer(FlexibleServer):
         return super().outputs(record, wanted) | {"publicNetworkAccess": access}
 
     def requests(self, changes: Fields, wanted: Fields) -> list[Fields]:
-        """The version comes last, so a refused upgrade leaves the new password in force, with the old one echoed."""
+        """The version is sent last, so a rejected upgrade leaves the new password set and the old one published."""
         standby = ("highAvailability", "zone")
         if wanted.get(self.grow_field):
             return self.in_turn(changes, ("storage",), standby, None, ("version",))
@@ -82,5 +82,5 @@ class MysqlServer(FlexibleServer):
         tiers = [("B", "GP", "MO").index(each["skuName"].partition("_")[0]) for each in (source, fields)]
         require(tiers[0] <= tiers[1], "a restored server cannot be below its source's compute tier")
         require(fields[self.size_field] >= source[self.size_field], "a restored server needs its source's storage")
-        # Azure names a source only for a replica, and the provider believes it.
+        # Azure reports a source only for a replica, and the provider copies that.
         return fields | {"sourceServerId": None}

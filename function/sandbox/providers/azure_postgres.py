@@ -134,7 +134,7 @@ class PostgresServer(FlexibleServer):
                 _check_follows(record.fields | changes, record.primary.fields)
 
     def restarted_by(self, record: Record, before: Fields) -> list[str]:
-        """The disk below is taken offline to become, or to stop being, one of at most 4 TiB."""
+        """The disk goes offline when it crosses the 4 TiB boundary."""
         old, new = before["storageMb"], record.fields["storageMb"]
         is_offline = old != new and old <= 4194304 and new > 4193280
         return super().restarted_by(record, before) + ["storageMb"] * is_offline

@@ -43,7 +43,7 @@ class KeepsDeleted(UpjetProvider):
     def __init__(self, kube: Kube, servers: SqlServers) -> None:
         super().__init__(kube, servers)
         self.deleted: dict[tuple[str, str], Deleted] = {}
-        """The last of each engine and name."""
+        """The last deleted server of each engine and name."""
 
     def remove(self, record: Record) -> None:
         if record.storage and record.state != "gone":
@@ -80,7 +80,7 @@ class FlexibleServer(Terraformed[UpjetProvider]):
         """Check a request to restore or replicate, and return the new server's fields."""
 
     def in_turn(self, changes: Fields, *requests: tuple[str, ...] | None) -> list[Fields]:
-        """Share the changes out among requests, each given by its fields. None takes all the others."""
+        """Split the changes among requests, each given by its fields. None takes all remaining fields."""
         named = {path for paths in requests for path in paths or ()}
         shares = (
             {
@@ -211,7 +211,7 @@ class FlexibleServer(Terraformed[UpjetProvider]):
         return self.cloud.add(self.engine, name, group and group.lower(), fields)
 
     def _source(self, wanted: Fields) -> tuple[Record, Callable[[], Contents]]:
-        """Follows Microsoft's guides to restoring a deleted server. They do not say what a namesake does to that."""
+        """Follows Microsoft's guides to restoring a deleted server. They do not cover a name that has been reused."""
         mode, source = wanted["createMode"], self.find_by_id(wanted["sourceServerId"])
         kept = self.cloud.deleted if isinstance(self.cloud, KeepsDeleted) else {}
         deleted = kept.get((self.engine, wanted["sourceServerId"].rpartition("/")[2]))

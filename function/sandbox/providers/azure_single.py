@@ -1,6 +1,6 @@
 """provider-upjet-azure's single Server for PostgreSQL, after config/namespaced/postgresql: creation and a new password.
 
-Azure has retired the service. This plays it as it was.
+Azure has retired the service. This simulates it as it was.
 """
 
 from collections.abc import Collection

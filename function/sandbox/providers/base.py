@@ -9,7 +9,7 @@ from function.sandbox.kube import Kube, Object
 from function.sandbox.sql import SqlServers
 
 NOT_SIMULATED = "is not simulated"
-"""Ends an error that is the simulation's limit, and not the real provider's answer."""
+"""Ends an error that comes from a limit of the simulation, not from the real provider's behaviour."""
 
 
 class Restart(NamedTuple):
@@ -34,7 +34,7 @@ class Provider(ABC):
         self.kube = kube
         self.servers = servers
         self.faults: set[str] = set()
-        """The faults in play. They may be switched on and off between steps."""
+        """The faults that are switched on. They may change between steps."""
         self.server_restarts: list[Restart] = []
 
     def note_restart(self, server: str, causes: Collection[str], *, is_replica: bool = False) -> None:
@@ -51,15 +51,15 @@ class Provider(ABC):
         return api_version.partition("/")[0] in self.groups
 
     def plays_object(self, obj: Object) -> bool:
-        """Whether it reconciles this one. Of a kind that can be anything, it may know only some."""
+        """Whether it reconciles this object. For a generic kind such as a Release, it may know only some objects."""
         return self.plays(obj["apiVersion"], obj["kind"])
 
     @abstractmethod
     def step(self, *, poll: bool = False) -> list[str]:
-        """Let a moment pass and say what happened, in short lines that hold no password.
+        """Advance one step and return what happened, in short lines that contain no password.
 
-        Like the real controller it looks only at objects that changed or have work under way, unless `poll` says
-        that its poll interval has run out.
+        Like the real controller, it looks only at objects that changed or have work under way, unless `poll` says that
+        its poll interval has run out.
         """
 
     @abstractmethod

@@ -41,7 +41,7 @@ class Catalog:
     extensions: set[tuple[str, str]] = field(default_factory=set)
     """As database and name."""
     extension_refusal: Callable[[str], str] = lambda _: ""
-    """Why the server's cloud would not let an extension be created, if it would not."""
+    """Returns the reason why the server's cloud would reject an extension, or an empty string."""
 
     @staticmethod
     def of(server: SqlServer) -> "Catalog":

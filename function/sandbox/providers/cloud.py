@@ -1,4 +1,4 @@
-"""What the simulated clouds share: the things that exist, the passing of time, and a ledger for tests to read."""
+"""What the simulated clouds share: the things that exist, the passing of time, and a log for tests to read."""
 
 import base64
 import hashlib
@@ -17,11 +17,11 @@ Fields = dict[str, Any]
 """Values by dotted path, spelled as in `forProvider`."""
 
 EVENT_DELAY = 8
-"""How many steps old a server is before an event that is played as a fault strikes it."""
+"""How many steps old a server must be before an event fault affects it."""
 
 
 class Update(NamedTuple):
-    """A change that the provider sent, and the cloud's objection if it had one."""
+    """A change that the provider sent, and the cloud's error if it rejected the change."""
 
     resource: Ref
     fields: tuple[str, ...]
@@ -56,7 +56,7 @@ class Record:
     born: int
     state: str = "creating"
     parent: "Record | None" = None
-    """What it is part of, and goes with."""
+    """The record that this one is part of, and is deleted with."""
     primary: "Record | None" = None
     storage: Storage | None = None
     host: str = ""
@@ -99,7 +99,7 @@ class CloudProvider(ManagedProvider):
     """A provider of database servers, with the cloud behind it."""
 
     events: ClassVar[tuple[str, ...]] = ()
-    """The faults that are one-off events. Switched on, one strikes each server once, and a poll follows."""
+    """The faults that are one-off events. When switched on, each affects every server once, and a poll follows."""
 
     blocking_faults: ClassVar[frozenset[str]] = frozenset({"create-refused"})
     """The faults under which the provider never reports an address and password for a new server."""
@@ -107,7 +107,7 @@ class CloudProvider(ManagedProvider):
     def __init__(self, kube: Kube, servers: SqlServers) -> None:
         super().__init__(kube, servers)
         self.updates: list[Update] = []
-        """Every update sent. Like the other two ledgers it leaves out the retries of a refused request."""
+        """Every update sent. Like the other two logs, it leaves out the retries of a rejected request."""
         self.refusals: list[Refusal] = []
         self.destroyed: list[Destroyed] = []
         self.records: list[Record] = []
@@ -147,7 +147,7 @@ class CloudProvider(ManagedProvider):
         return {record.name: record.storage.sql for record in self.records if record.storage}
 
     def trigger(self, event: str, server: str | None = None) -> None:
-        """Play an event now, on one server or on all. The provider learns of it when it next looks."""
+        """Trigger an event now, on one server or on all. The provider notices at its next observation."""
         if event not in self.events:
             raise ValueError(f"unknown event {event!r}; choose from {', '.join(self.events)}")
         for record in self._running():
@@ -191,11 +191,14 @@ class CloudProvider(ManagedProvider):
         """Change a server as the event does."""
 
     def later(self, steps: int, action: Callable[[], None], *, held_by: str = "", in_provider: bool = False) -> None:
-        """Act after some steps, which do not pass while the fault `held_by` is on. A restart forgets the provider's."""
+        """Act after some steps, which do not count while the fault `held_by` is on.
+
+        A provider restart cancels the actions that are `in_provider`.
+        """
         self._jobs.append(_Job(steps, action, held_by, in_provider))
 
     def strikes(self, fault: str, victim: object) -> bool:
-        """Whether a fault is on and has not met this victim since it was switched on."""
+        """Whether a fault is on and has not affected this object since it was switched on."""
         if fault not in self.faults or victim in self._struck.setdefault(fault, set()):
             return False
         self._struck[fault].add(victim)
@@ -251,7 +254,7 @@ class CloudProvider(ManagedProvider):
         return sql.host if owner.notes["loopback"] else host
 
     def promote(self, replica: Record, host: str) -> None:
-        """Cut a replica loose, with a copy of its primary's data."""
+        """Detach a replica, with a copy of its primary's data."""
         source = replica.data
         self.start(replica, source.sql.engine, host, source.sql.port, source.contents())
         replica.primary = None

@@ -24,12 +24,12 @@ class CloudNativePG(Operator[RunningCluster]):
 
     groups = ("postgresql.cnpg.io", "barmancloud.cnpg.io")
     known_faults: ClassVar[dict[str, str]] = {
-        "slow-password": "the operator reports a Secret's new version long before the primary applies it",
-        "password-refused": "the primary cannot change a password that it has set",
-        "rollout": "a healthy cluster rolls its pods once, and is not Ready meanwhile",
-        "failover": "a healthy cluster loses its primary once, and is not Ready meanwhile",
-        "upgrade-stuck": "pg_upgrade's Job fails, which no status shows, and the cluster stays down",
-        "create-refused": "the first instance cannot start, so the cluster stays in `Setting up primary`",
+        "slow-password": "The operator reports a Secret's new version long before the primary applies it",
+        "password-refused": "The primary cannot change a password that it has set",
+        "rollout": "A healthy cluster restarts its pods once, and is not Ready meanwhile",
+        "failover": "A healthy cluster loses its primary once, and is not Ready meanwhile",
+        "upgrade-stuck": "The pg_upgrade Job fails, no status shows it, and the cluster stays down",
+        "create-refused": "The first instance cannot start, so the cluster stays in `Setting up primary`",
     }
 
     def restart(self) -> None:
@@ -59,7 +59,7 @@ class CloudNativePG(Operator[RunningCluster]):
             self._scheduled_backup(obj, due=poll)
 
     def _release_databases(self, cluster: Ref) -> None:
-        """They lose their observedGeneration, so a new cluster of that name applies them again."""
+        """Clear each Database's observedGeneration, so that a new cluster of that name applies it again."""
         for obj in self.kube.list(API_VERSION, "Database"):
             if _target(obj)[:2] == (cluster.namespace, cluster.name):
                 message = "cluster resource has been deleted, skipping reconciliation"
@@ -133,7 +133,7 @@ class CloudNativePG(Operator[RunningCluster]):
             self.write_status(obj, {"instances": spec.get("instances", 1), "phase": phase})
 
     def _scheduled_backup(self, obj: Object, *, due: bool) -> None:
-        """Take a base backup at once if `immediate`, and else when a poll stands in for the schedule."""
+        """Take a base backup at once if `immediate`, and otherwise at each poll, which stands in for the schedule."""
         spec, cluster = obj["spec"], self._cluster_of(obj)
         schedule = spec.get("schedule", "")
         through_plugin = spec.get("method") == "plugin"
@@ -150,7 +150,10 @@ class CloudNativePG(Operator[RunningCluster]):
         if first:
             self.write_status(obj, {"lastCheckTime": timestamp(self.kube.now())})
             if len(schedule.split()) == 5:
-                self.complain(f"ScheduledBackup/{obj['metadata']['name']}: five fields are read from seconds on")
+                self.complain(
+                    f"ScheduledBackup/{obj['metadata']['name']}: the schedule has five fields, so the first "
+                    "is read as seconds"
+                )
         archive = cluster.archive
         usable = archive and through_plugin == bool(cnpg_webhook.archivers(cluster.spec))
         if archive and usable and (due or spec.get("immediate")) and (first or not archive.has_base_backup):

@@ -125,7 +125,8 @@ class RunningCluster(Instance):
     def _upgrade(self, operator: "Controller", url: str | None) -> str:
         self.phase = _MAJOR_UPGRADE
         if self._upgrade_step == 0 and self.archive:
-            # The primary reads the new spec before it stops, and archives its last segment where that says.
+            # The primary reads the new spec before it stops, and archives its last segment to the location in that
+            # spec.
             if self.archive is not operator.archives.get(url or ""):
                 self.archive.flaw = "lacks the last commits before the upgrade"
             self.archive.close()

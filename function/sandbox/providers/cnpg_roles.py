@@ -30,7 +30,7 @@ class RoleSynchronizer:
     _transaction: int = 740
 
     def refresh(self, role: str, secret_name: str, secret: Credentials | None) -> None:
-        """Give a bootstrap role its Secret's password, untrimmed. No status tells of it."""
+        """Give a bootstrap role its Secret's password, untrimmed. No status reports this."""
         if secret is None or self.applied.get(secret_name) == secret.version:
             return
         self._set_password(role, _password_for(role, secret))
@@ -39,8 +39,9 @@ class RoleSynchronizer:
     def synchronize(self, roles: list[Object], secrets: dict[str, Credentials]) -> Object:
         """Do one round, and return `managedRolesStatus`.
 
-        A role that exists has either its attributes and password changed, or its memberships. Only the first shows in
-        the status and so brings another round. After the second the role stays pending until something else does.
+        In one round, an existing role gets either its attributes and password, or its memberships. Only the first
+        changes the status, and so triggers another round. After the second, the role stays pending until something else
+        triggers one.
         """
         errors: dict[str, list[str]] = {}
         pending, existing = set(), self.postgres.role_names()

@@ -34,7 +34,7 @@ def bootstrap(spec: Object) -> tuple[str, Object]:
 
 
 def major(spec: Object) -> int:
-    """Return the PostgreSQL major version, or 0 if the image's tag does not tell."""
+    """Return the PostgreSQL major version, or 0 if the image's tag has none."""
     if from_catalog := dig(spec, "imageCatalogRef", "major"):
         return int(from_catalog)
     tag = re.search(r":(\d+)[^/:]*$", spec.get("imageName", "").partition("@")[0])

@@ -38,7 +38,7 @@ class ExternalSecrets(Provider):
         return False
 
     def restart(self) -> None:
-        """All that it knows is in the status."""
+        """Its whole state is in the status, so a restart loses nothing."""
 
     def _is_due(self, obj: Object) -> bool:
         if dig(obj, "status", "syncedResourceVersion") != _version(obj):

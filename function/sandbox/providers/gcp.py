@@ -26,7 +26,7 @@ class Gcp(UpjetProvider):
     )
     known_faults: ClassVar[dict[str, str]] = SHARED_FAULTS | {
         "address-late": "An instance is Ready several steps before it has an address",
-        "port-never": "Nothing reports a port. The provider is always like this",
+        "port-never": "The provider reports no port, as the real one always does",
         "minor-upgrade": "Cloud SQL installs a maintenance version, and MYSQL_8_0 becomes MYSQL_8_0_41",
         "endpoint-changed": "The instance gets new IP addresses",
     }

@@ -1,4 +1,4 @@
-"""Cloud SQL under its two earlier providers. Creation and deletion are played."""
+"""Cloud SQL under its two earlier providers. Only creation and deletion are simulated."""
 
 from typing import ClassVar
 
@@ -17,7 +17,7 @@ KIND = "CloudSQLInstance"
 
 
 class GcpContrib(CloudProvider):
-    """provider-gcp's pkg/controller/database/cloudsql.go, which tells the password once, when it creates."""
+    """provider-gcp's pkg/controller/database/cloudsql.go, which reports the password only at creation."""
 
     groups = ("database.gcp.crossplane.io",)
 
@@ -91,7 +91,7 @@ def _administrator(resource: Resource) -> str:
 
 
 class GcpJet(Gcp):
-    """provider-jet-gcp at 81520e4, played as its successor is, which reports more fields in its status."""
+    """provider-jet-gcp at 81520e4. It is simulated like its successor, which reports more status fields."""
 
     groups = ("sql.gcp.jet.crossplane.io",)
     events = ()

@@ -1,4 +1,4 @@
-"""provider-upjet-gcp's DatabaseInstance, which tells its addresses and CA but never a port or a username.
+"""provider-upjet-gcp's DatabaseInstance, which reports its addresses and CA but never a port or a username.
 
 Follows config/namespaced/sql/config.go of crossplane-contrib/provider-upjet-gcp at 8da2207, and
 google/services/sql/resource_sql_database_instance.go of hashicorp/terraform-provider-google at e40b756 (v7.39.0).
@@ -246,7 +246,7 @@ class DatabaseInstance(Terraformed[UpjetProvider]):
             gcp_rules.check_retention(gcp_rules.completed(fields))
 
     def _clone(self, name: str, wanted: Fields) -> Record:
-        """The request holds the names and the time alone. Settings follow in a second one, and replace the source's."""
+        """The clone request has only the names and the time. A second request then replaces the source's settings."""
         source = self._source(
             wanted["clone.sourceInstanceName"], wanted.get("clone.sourceProject") or wanted["project"]
         )
@@ -309,7 +309,7 @@ class DatabaseInstance(Terraformed[UpjetProvider]):
         return snapshot.contents.copy(), max(snapshot.fields[DISK], target[DISK])
 
     def _names(self, record: Record) -> dict[str, str]:
-        """Return the instance's addresses, by the API's word for their type."""
+        """Return the instance's addresses, keyed by the API's name for their type."""
         number = record.notes.setdefault("address_number", record.serial)
         offered = {
             "PRIMARY": record.fields.get(f"{IP}.ipv4Enabled") and str(ipaddress.ip_address("198.18.0.1") + number),
@@ -321,7 +321,7 @@ class DatabaseInstance(Terraformed[UpjetProvider]):
 
 
 def _check_recovery(backups: Fields, wanted: Fields) -> None:
-    """Terraform goes by the spec's version, even where that has none."""
+    """Terraform checks the spec's version, even if the spec has none."""
     fits = not backups.get(f"{BACKUP}.pointInTimeRecoveryEnabled") or "POSTGRES" in wanted.get("databaseVersion", "")
     require(fits, "point_in_time_recovery_enabled is not available for MySQL; use binary_log_enabled")
 
@@ -338,7 +338,7 @@ def _restores(changes: Fields, wanted: Fields) -> bool:
 
 
 def _authority(record: Record) -> tuple[str, ...]:
-    """Return the values of `CA_DETAILS`. The certificate has the look of PEM and verifies nothing."""
+    """Return the values of `CA_DETAILS`. The certificate looks like PEM but verifies nothing."""
     digest = hashlib.sha384(f"{record.name}{record.serial}".encode()).digest()
     pem = f"-----BEGIN CERTIFICATE-----\n{base64.b64encode(digest).decode()}\n-----END CERTIFICATE-----"
     return pem, "C=US,CN=Google Cloud SQL Server CA", "2025-01-01T00:00:00Z", "2035-01-01T00:00:00Z", digest[:20].hex()

@@ -100,7 +100,7 @@ class Database(_InInstance, upjet_parts.Database):
 
 
 def _check_password(server: Record, fields: Fields) -> None:
-    """MySQL takes an empty password, which is what a missing Secret reads as."""
+    """MySQL accepts an empty password, which is what the provider reads from a missing Secret."""
     if str(fields.get("type")).startswith("CLOUD_IAM_"):
         return
     require(fields.get("password") or server.data.sql.engine != "postgres", "Error 400: Missing user password")

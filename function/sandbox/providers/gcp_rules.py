@@ -67,7 +67,7 @@ def check(fields: Fields) -> None:
 
 
 def check_retention(fields: Fields) -> None:
-    """Check a request that chooses how long logs are kept. Cloud SQL's own choice is not held to this."""
+    """Check a request that sets how long logs are kept. Cloud SQL's own defaults are exempt."""
     enough = not keeps_logs(fields) or fields[BACKUP_COUNT] > fields[LOG_DAYS]
     require(enough, f"{_INVALID} backup retention should be > transaction log retention")
 

@@ -1,7 +1,7 @@
 """provider-helm's Release of four database charts, in the control plane's own cluster whatever its provider config.
 
 Follows pkg/controller/*/release at 4854188, Bitnami's charts at 5165628 and CloudPirates' at 983ec96. A Release is
-Ready once it is deployed, whether or not its pod can start. Upgrades are not played.
+Ready once it is deployed, whether or not its pod can start. Upgrades are not simulated.
 """
 
 import base64

@@ -177,7 +177,8 @@ class ManagedProvider(Provider):
             details = _call("create", client.create, resource)
         except ProviderError:
             if not retry:
-                # The first attempt in the background is a success to the reconciler: only the next returns its error.
+                # The reconciler sees the first background attempt as a success. Only the next attempt returns its
+                # error.
                 self._note_creation(resource, CREATE_FAILED, *[CREATE_SUCCEEDED] * client.creates_in_background)
             raise
         self._note_creation(resource, CREATE_SUCCEEDED)
@@ -233,7 +234,7 @@ class ManagedProvider(Provider):
         else:
             _check_controllable(secret, uid)
             changed = {key: value for key, value in data.items() if (dig(secret, "data") or {}).get(key) != value}
-            # The real one writes whenever these details are not the whole Secret, which also restores its owner.
+            # The real provider writes whenever these details are not the whole Secret, which also restores its owner.
             if changed or (controller_uid(secret) is None and data != (secret.get("data") or {})):
                 self.kube.patch(ref, {"metadata": owners, "data": changed})
         if changed:

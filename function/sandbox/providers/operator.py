@@ -17,13 +17,13 @@ PORT = 5432
 
 @dataclass
 class Archive:
-    """One location in a bucket. It follows its writer, and keeps the last state when the writer stops."""
+    """One location in a bucket. It tracks the server that writes to it, and keeps the last state when that stops."""
 
     major: int
     writer: Postgres | None
     has_base_backup: bool = False
     flaw: str = ""
-    """Why it cannot be restored to its end, if it cannot. An earlier moment may still work."""
+    """Why it cannot be restored to its end, if it cannot. A restore to an earlier time may still work."""
     _last: Backup = field(default_factory=Backup)
 
     def read(self) -> Backup:
@@ -58,7 +58,7 @@ InstanceT = TypeVar("InstanceT", bound=Instance)
 
 
 class Operator(Provider, Generic[InstanceT]):
-    """A plain Kubernetes controller. The data lives and dies with the object, and only `archives` outlives it."""
+    """A plain Kubernetes controller. The data is deleted with the object, and only `archives` outlives it."""
 
     blocking_faults: ClassVar[frozenset[str]] = frozenset({"create-refused"})
 
@@ -102,7 +102,7 @@ class Operator(Provider, Generic[InstanceT]):
         return {f"{ref.namespace}/{ref.name}": postgres.server for ref, postgres in running.items() if postgres}
 
     def remove_deleted(self, objects: dict[Ref, Object]) -> list[InstanceT]:
-        """Destroy and return the instances whose object is gone, or is another of the same name."""
+        """Destroy and return the instances whose object is gone, or was replaced by another of the same name."""
         gone = [each for ref, each in self.instances.items() if dig(objects.get(ref), "metadata", "uid") != each.uid]
         for instance in gone:
             self.destroy_server(self.instances.pop(instance.ref))

@@ -1,4 +1,4 @@
-"""Percona's PostgreSQL operator, as far as its users go. Backups, standbys and the pooler are not played.
+"""The users of Percona's PostgreSQL operator. Backups, standbys and the pooler are not simulated.
 
 Follows internal/controller/postgrescluster/postgres.go and percona/controller/pgcluster/status.go at v2.7.0.
 """

@@ -27,9 +27,9 @@ class ProviderSql(ManagedProvider):
 
     groups = tuple(f"{engine}.sql.{scope}crossplane.io" for engine in _CLIENTS for scope in ("m.", ""))
     known_faults: ClassVar[dict[str, str]] = {
-        "slow-password": "a new password reaches the server several steps late, while Ready and Synced stay true",
-        "password-refused": "the server refuses to change a password",
-        "grant-late": "a Grant is made several steps after its login works",
+        "slow-password": "A new password reaches the server several steps late, while Ready and Synced stay true",
+        "password-refused": "The server refuses to change a password",
+        "grant-late": "A Grant is created several steps after its login works",
     }
 
     def __init__(self, kube: Kube, servers: SqlServers) -> None:

@@ -49,7 +49,7 @@ def config_of(obj: Object) -> Ref:
 
 
 class SqlClient(Client):
-    """Logs in anew for every call, so a stale Secret or a lost server blocks deletion too."""
+    """Logs in again for every call, so a stale Secret or a lost server blocks deletion too."""
 
     postgres: ClassVar[bool]
 

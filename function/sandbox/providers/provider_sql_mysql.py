@@ -156,7 +156,7 @@ def _account(account: str) -> str:
 
 
 def _as_the_server_reads(password: str) -> str:
-    """The real provider leaves backslashes as they are, so the server takes them for escapes."""
+    """The real provider does not escape backslashes, so the server reads them as escapes."""
 
     def unescape(match: re.Match[str]) -> str:
         if match[1] in ("", "'"):

@@ -1,7 +1,7 @@
 """Upjet, which runs Terraform resources as Crossplane providers.
 
-Changes run in the background. The cloud never returns a password, so the one that is published is an echo of
-Terraform state in the provider's memory. Without such state, the provider assumes that the spec is already in force.
+Changes run in the background. The cloud never returns a password, so the published one comes from the Terraform state
+in the provider's memory. Without that state, the provider assumes that the spec is already applied.
 """
 
 from abc import abstractmethod
@@ -25,18 +25,18 @@ _VERSION_FIELDS = frozenset({"engineVersion", "version", "databaseVersion"})
 _SETTING_KINDS = ("Configuration", "ParameterGroup", "Rule")
 SHARED_FAULTS = {
     "slow-password": "A new password reaches the server several steps late",
-    "slow-echo": "The provider reports a new password several steps after the server took it",
+    "slow-echo": "The provider reports a new password several steps after the server accepted it",
     "password-refused": "The cloud refuses every update that changes a password",
     "update-refused": "The cloud refuses every update that changes more than a password",
     "upgrade-refused": "The cloud refuses every update that changes a server's version",
     "update-times-out": "An update is applied, but the provider gives up waiting for it, and reports a failure",
     "part-refused": "Once a server is available, the cloud refuses to create its parameters and firewall rules",
-    "update-stuck": "An update to a server or login is accepted, and neither applied nor finished",
-    "restart-mid-change": "The provider restarts before it sends a new password, and then echoes it all the same",
+    "update-stuck": "The cloud accepts an update to a server or login, but never applies or finishes it",
+    "restart-mid-change": "The provider restarts before it sends a new password, and then reports that password as set",
     "restart-mid-create": "The provider restarts while a server is being created",
     "create-refused": "The cloud refuses to create a server",
     "replica-broken": "No replica can be created",
-    "storage-autoscaled": "The cloud grows the disk, where that is switched on",
+    "storage-autoscaled": "The cloud grows the disk, if autoscaling is on",
     "failover": "A highly available server moves to its standby",
     "server-recreated": "Someone deletes the server, and the provider creates an empty one of the same name",
 }
@@ -59,7 +59,7 @@ class _Tracker:
 
 
 class Login(NamedTuple):
-    """Where a kind takes its password from, and the connection details that echo it."""
+    """Where a kind reads its password from, and the connection details that publish it."""
 
     secret_ref: str
     echoes: tuple[str, ...]
@@ -107,7 +107,7 @@ class Terraformed(Client, Generic[Cloud]):
     force_new: ClassVar[frozenset[str]] = frozenset()
     never_late_initialized: ClassVar[frozenset[str]] = frozenset()
     referred: ClassVar[Fields] = {}
-    """For a field inside a block, what a reference to a kind that is not simulated is taken to give."""
+    """For a field inside a block: the value assumed for a reference to a kind that is not simulated."""
 
     def __init__(self, cloud: Cloud) -> None:
         self.cloud = cloud
@@ -124,7 +124,7 @@ class Terraformed(Client, Generic[Cloud]):
         """Return what `atProvider` shows besides the record's fields."""
 
     def details(self, record: Record, shown: Fields) -> dict[str, str]:
-        """Return the connection details besides the echo."""
+        """Return the connection details other than the password."""
         return {}
 
     def external_name(self, record: Record) -> str:
@@ -145,14 +145,14 @@ class Terraformed(Client, Generic[Cloud]):
         return False
 
     def replaces(self, record: Record, path: str, wanted: Fields) -> bool:
-        """Whether a difference is force-new."""
+        """Whether a difference needs the resource replaced (Terraform's ForceNew)."""
         return within(path, self.force_new)
 
     def check_plan(self, record: Record, wanted: Fields) -> None:
         """Refuse what Terraform's comparison refuses. That fails the observation, and leaves the status as it was."""
 
     def requests(self, changes: Fields, wanted: Fields) -> list[Fields]:
-        """Split an update into the requests that Terraform makes in turn. Those before a refused one stay in force."""
+        """Split an update into the requests that Terraform makes in turn. Those before a rejected one stay applied."""
         return [changes]
 
     def check_update(self, record: Record, changes: Fields, wanted: Fields) -> None:
@@ -284,11 +284,11 @@ class Terraformed(Client, Generic[Cloud]):
                 self._settle(record)
                 self._take_effect(record, changes, wanted)
                 if changes.get("password"):
-                    cloud.say(f"{resource}: the server took a new password")
+                    cloud.say(f"{resource}: the server accepted a new password")
 
         def finish() -> None:
             if cloud.strikes("update-times-out", resource.ref):
-                # Terraform's new state is kept only on success, so the echo stays the old password.
+                # Terraform keeps its new state only on success, so the provider still publishes the old password.
                 tracker.ending = "timeout while waiting for the change to finish"
                 return
             tracker.ending = ""
@@ -460,7 +460,7 @@ class Terraformed(Client, Generic[Cloud]):
         self.cloud.later(SLOW_STEPS, show)
 
     def _look_again(self, record: Record) -> None:
-        """Let the provider's poll fall just after a change in the cloud, so that nothing waits ten minutes."""
+        """Make the provider poll just after a change in the cloud, so that nothing waits ten minutes."""
         if record.manager:
             self.cloud.wake(record.manager)
 
@@ -502,5 +502,5 @@ def _report_ending(resource: Resource, action: str, error: str) -> str:
 
 
 def _is_source_of_a_restore(resource: Resource) -> bool:
-    """The XR only looks at that server, so the events that are played on the XR's own must spare it."""
+    """The XR only observes that server, so events meant for the XR's own server must not affect it."""
     return (resource.metadata.get("annotations") or {}).get(KEY_ANNOTATION) == "source"

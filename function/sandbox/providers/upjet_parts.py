@@ -1,4 +1,4 @@
-"""Resources that live inside a server and go with it."""
+"""Resources that are inside a server and are deleted with it."""
 
 from abc import abstractmethod
 from typing import ClassVar

@@ -58,10 +58,10 @@ class Zalando(Operator[SpiloCluster]):
 
     groups = ("acid.zalan.do",)
     known_faults: ClassVar[dict[str, str]] = {
-        "slow-password": "an update reaches the roles long after it started",
-        "password-refused": "roles cannot be altered: an update fails, and a sync still says Running",
-        "upgrade-refused": "the upgrade script fails, and the old version goes on running",
-        "create-refused": "the pods never start, so the status is CreateFailed",
+        "slow-password": "An update reaches the roles long after it started",
+        "password-refused": "Roles cannot be altered, so an update fails, but a later sync still reports Running",
+        "upgrade-refused": "The upgrade script fails, and the old version keeps running",
+        "create-refused": "The pods never start, so the status is CreateFailed",
     }
 
     def restart(self) -> None:
@@ -161,7 +161,7 @@ class Zalando(Operator[SpiloCluster]):
             raise ProviderError(f"could not update secret because of user name mismatch: {name} and {found}")
         else:
             self.kube.patch(ref, {"data": encode_data(generated)})
-            self.say(f"Secret/{ref.name}: held another username, so both keys were reset")
+            self.say(f"Secret/{ref.name}: had another username, so the operator reset its username and password")
         if (secret["metadata"].get("ownerReferences") or []) != cluster.owners:
             self.kube.patch(ref, {"metadata": {"ownerReferences": cluster.owners or None}})
 
