@@ -20,6 +20,7 @@ from tests.support import promise
 
 _BATCH = 200
 release_option = click.option("--release", help="Run an earlier release of the function, such as 0.1.0.")
+crowded_option = click.option("--crowded", is_flag=True, help="Trouble only the logins, with events close together.")
 
 
 @click.group(help=__doc__)
@@ -38,14 +39,15 @@ def main(ignore, without):
 @click.option("--processes", default=1)
 @click.option("--stories/--no-stories", "tell", default=True, help="Print the first story of each kind of violation.")
 @release_option
-def run(first_seed, lives, passes, processes, tell, release):
+@crowded_option
+def run(first_seed, lives, passes, processes, tell, **options):
     if not (lives or passes):
         raise click.UsageError("give --lives or --passes")
     seeds = iter(range(first_seed, first_seed + lives)) if lives else itertools.count(first_seed)
     violations, made, seconds = defaultdict(list), 0, 0
     with multiprocessing.Pool(processes) as pool:
         while made < (passes or sys.maxsize) and (batch := list(itertools.islice(seeds, _BATCH))):
-            for seed, count, spent, backend, summary, story in pool.imap(partial(_live, release=release), batch):
+            for seed, count, spent, backend, summary, story in pool.imap(partial(_live, **options), batch):
                 made, seconds = made + count, seconds + spent
                 if summary:
                     kind = re.sub(r"user\d|[0-9a-f]{8}", "…", summary)[:150]
@@ -60,9 +62,9 @@ def run(first_seed, lives, passes, processes, tell, release):
     sys.exit(bool(violations))
 
 
-def _live(seed, release):
+def _live(seed, **options):
     started = time.process_time()
-    outcome = stories.play(seed, release=release)
+    outcome = stories.play(seed, **options)
     spent = time.process_time() - started
     if not outcome.failure:
         return seed, outcome.passes, spent, "", "", ""
@@ -81,12 +83,13 @@ def _live(seed, release):
 @click.option("--moves", help="Make only these moves, such as 3,4,11.")
 @click.option("--last", default=12, help="How many passes to show in detail.")
 @release_option
-def show(seeds, moves, last, release):
+@crowded_option
+def show(seeds, moves, last, **options):
     for seed in seeds:
         only = None if moves is None else [int(each) for each in moves.split(",") if each]
-        outcome = stories.play(seed, only, release=release)
+        outcome = stories.play(seed, only, **options)
         if outcome.failure and only is None:
-            only, outcome = stories.shortest(outcome, release=release)
+            only, outcome = stories.shortest(outcome, **options)
         click.echo(f"== show {seed} --moves={','.join(map(str, outcome.life.made))}")
         click.echo(telling.story(outcome.life, last))
         click.echo(f"{outcome.summary if outcome.failure else 'No violation.'}\n")

@@ -19,19 +19,21 @@ class ComposedLife(Logins):
     backup = None
 
     def begin(self, rng):
-        self.beginning = beginning = Beginning.drawn(rng)
-        self.backend = beginning.backend
-        self.story.append(str(beginning))
-        self.verified, self.tells_once = beginning.verified, beginning.backend == "alibaba-rds"
-        self.set_up(beginning.simulation(rng), GROUPS[beginning.backend])
-        self.green = self.watch.green = Green(self.watch, beginning.whole_settings(), self.provider)
-
+        beginning = Beginning.drawn(rng)
+        self.set_out(beginning, rng)
         chance = rng.random() if beginning.origin == "new" and not beginning.own_login else 1
         if chance < 0.1 and beginning.backend in CLOUDS:
             self.correct_a_refused_creation(rng)
         elif chance < 0.2:
             self.rename_the_administrator_early(rng)
         self.wait(rng.choice([2, 5, 14, 14]))
+
+    def set_out(self, beginning, rng):
+        self.beginning, self.backend = beginning, beginning.backend
+        self.story.append(str(beginning))
+        self.verified, self.tells_once = beginning.verified, beginning.backend == "alibaba-rds"
+        self.set_up(beginning.simulation(rng), GROUPS[beginning.backend])
+        self.green = self.watch.green = Green(self.watch, beginning.whole_settings(), self.provider)
 
     def after_deletion(self):
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.

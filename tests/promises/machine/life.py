@@ -46,6 +46,9 @@ def _is_never_read(secret):
 class Life:
     """`Watch` checks the promises after every pass of `simulation`."""
 
+    length = 24
+    """How many moves it has."""
+
     def __init__(self, *, release=None):
         self.release = release
         """An earlier release, to run in place of the present function."""

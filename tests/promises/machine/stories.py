@@ -5,9 +5,9 @@ import traceback
 from typing import NamedTuple
 
 from tests.promises.machine.composed import ComposedLife
+from tests.promises.machine.crowded import CrowdedLife
 from tests.promises.machine.published import PublishedLife
 
-MOVES = 24
 left_out = set()
 """The names of moves that are not made, so that a search can look past a fault that is known."""
 
@@ -28,13 +28,13 @@ class Outcome(NamedTuple):
         return f"{self.failure!r} at {traceback.format_tb(self.failure.__traceback__)[-1].strip()}"
 
 
-def play(seed, only=None, **options):
+def play(seed, only=None, *, crowded=False, **options):
     """Live one life to its end or its first violation. `only` has the numbers of the moves to make."""
-    life = (PublishedLife if seed % 8 == 7 else ComposedLife)(**options)
+    life = (CrowdedLife if crowded else PublishedLife if seed % 8 == 7 else ComposedLife)(**options)
     try:
         life.begin(random.Random(seed))
         moves = life.moves()
-        for number in range(MOVES) if only is None else only:
+        for number in range(life.length) if only is None else only:
             rng = random.Random(f"{seed}/{number}")
             [move] = rng.choices([*moves], [*moves.values()])
             if move.__name__ not in left_out:
