@@ -70,8 +70,10 @@ def write_secrets(
         is_first = not (secret.existing or login.account.secret_name)
         must_wait = is_first and any(each.database == user.database for each in awaited)
         # While a key is missing, `connection` has the previous server's values.
-        if connection and not whole.missing and login.password and not must_wait:
-            own = replace(connection, username=login.username, password=login.password.text, database=user.database)
+        # Only a user's first Secret waits for the administrator's, whose password may be lost later.
+        server = connection if not whole.missing else None if is_first else whole.without_login
+        if server and login.password and not must_wait:
+            own = replace(server, username=login.username, password=login.password.text, database=user.database)
             shape = formats.overlaid(asked.secret, user.secret, asked.engine)
             written[user.name] = secret.write(own, shape, login.account)
             if user.secret or asked.administrator_secret:

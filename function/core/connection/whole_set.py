@@ -17,6 +17,8 @@ class WholeSet(NamedTuple):
     remembered: Remembered
     withheld: formats.Connection | None = None
     """A complete set that waits for something else before its first publication."""
+    without_login: formats.Connection | None = None
+    """The present server's address and further keys, while only the administrator's login is missing."""
 
     def __repr__(self) -> str:
         return f"WholeSet(missing={self.missing})"
@@ -33,20 +35,25 @@ def assemble(
 ) -> WholeSet:
     """`descriptive` has the engine, database, sslmode and any further keys."""
     missing = tuple(key for key in required if key not in values)
+    whole = {key: text for key, text in descriptive.items() if text}
+    whole.update((key, value.text) for key, value in values.items())
+    without_login = None
     if not missing:
-        whole = {key: text for key, text in descriptive.items() if text}
-        whole.update((key, value.text) for key, value in values.items())
         remembered = remembered._replace(state=changed(remembered.state, replaced=False))
         if first_must_wait and not remembered.last_published:
             return WholeSet(None, values, missing, remembered, _connection(whole, provider))
         remembered = remembered._replace(last_published=whole)
-    return WholeSet(_connection(remembered.last_published, provider), values, missing, remembered)
+    elif "endpoint" in values and "port" in values and not remembered.state.replaced:
+        without_login = _as_connection(whole | {"username": "", "password": ""}, provider)
+    return WholeSet(_connection(remembered.last_published, provider), values, missing, remembered, None, without_login)
 
 
 def _connection(whole: Mapping[str, str], provider: str) -> formats.Connection | None:
     """Check only the four core keys, so that a newly required key does not unpublish the last complete set."""
-    if not all(map(whole.get, formats.CORE_KEYS)):
-        return None
+    return _as_connection(whole, provider) if all(map(whole.get, formats.CORE_KEYS)) else None
+
+
+def _as_connection(whole: Mapping[str, str], provider: str) -> formats.Connection:
     extras = dict(whole)
     engine = extras.pop("engine", None)
     return formats.Connection(
