@@ -21,6 +21,7 @@ from function.core.desired import (
     progress,
     protection,
     tags,
+    unreferenced,
 )
 from function.core.observe.installed import Installed
 from function.core.observe.world import World
@@ -62,6 +63,7 @@ def build_resources(world: World, spec: ResolvedSpec, server: Server, logins: Lo
     starts_over = world.never_made and keep_data.cannot_take_correction(world, built.resources)
     resources = {} if starts_over else keep_data.with_omitted(world, built.resources)
     resources, of_settings = (resources, []) if starts_over else maintenance.hold(world, spec, resources)
+    resources |= unreferenced.find(world, spec, resources)
     waiting = [*spec.maintenance.waiting, *of_settings]
 
     admin = next(iter(logins.administrator.handed), None)

@@ -45,9 +45,8 @@ def _may_have_asked_for_less(life, message):
 
 
 def _remove_a_forgotten_replica(life):
-    """A stale XR or an old backup may not list a replica, which then stays: a documented limit, with this remedy."""
-    may_forget = life.watch.restored or any(each.stale_xr or each.lagging_xr for each in _faults(life))
-    if not (may_forget and life.beginning.backend in CLOUDS and life.spec().get("readReplicas") == 0):
+    """An old backup may lack a replica, which then stays in the cloud: a documented limit, with this remedy."""
+    if not (life.watch.restored and life.beginning.backend in CLOUDS and life.spec().get("readReplicas") == 0):
         return
     if "readReplicas" in running.unmet(life.spec(), life.green.settings, life.green.look().runs):
         life.story.append("a person asks for the forgotten replica, and removes it again")
