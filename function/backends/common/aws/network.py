@@ -161,6 +161,10 @@ def _has_further_groups(given: AwsInput, wanted: Sequence[str]) -> bool:
 
 def _security_group_name(given: AwsInput) -> str:
     # A security group cannot be imported by name, so the name must differ from that of an orphaned group.
-    name = f"{given.names.cloud}-{given.incarnation}"
+    stem = f"{given.names.cloud}-"
     # EC2 rejects a name that starts like an ID, as this one would in a namespace such as sg-prod.
-    return f"db-{name}" if name.startswith("sg-") else name
+    stem = f"db-{stem}" if stem.startswith("sg-") else stem
+    # A server that is missing from a restored backup gets a new incarnation, but its group cannot be renamed.
+    group = find(given, SECURITY_GROUP, _SECURITY_GROUP, "")
+    present = group.text("spec", "forProvider", "name") if group else ""
+    return present if present.startswith(stem) and present[len(stem) :].isdecimal() else stem + given.incarnation
