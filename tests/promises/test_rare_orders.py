@@ -2,6 +2,7 @@
 
 import pytest
 
+from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from tests.promises.machine import stories
 from tests.support import examples, existing
@@ -316,3 +317,133 @@ def test_a_version_that_the_data_already_has_waits_for_no_backup():
     existing.after(simulation, upgrade)
 
     assert said(simulation, "DatabaseAvailable")[:2] == ("True", "Available")
+
+
+def lose_the_administrators_password(simulation):
+    for ref in simulation.watch.copies(simulation.published()["password"]):
+        simulation.cluster.delete(ref)
+    simulation.watch.lost = True
+    wait(simulation, 2)
+    assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
+
+
+def test_a_users_secret_returns_while_the_administrators_password_is_lost():
+    simulation = converged("cloudnative-pg", spec={"users": [user("web")]})
+    before = simulation.secret("web-conn")
+    lose_the_administrators_password(simulation)
+
+    delete_secrets(simulation, "web-conn")
+    done = simulation.step()
+
+    assert simulation.secret("web-conn") == before
+    assert (done.status["users"][0]["secretName"], done.status["users"][0]["username"]) == ("web-conn", "web")
+    assert done.secret is None
+
+
+def test_a_users_rotation_is_published_while_the_administrators_password_is_lost():
+    simulation = converged("cloudnative-pg", spec={"users": [user("web")]})
+    before = simulation.secret("web-conn")
+    lose_the_administrators_password(simulation)
+
+    existing.after(simulation, {"users": [user("web", rotation={"token": "2"})]})
+
+    assert simulation.secret("web-conn")["password"] != before["password"]
+    assert is_accepted(simulation.secret("web-conn"), simulation.servers.logins_by_address())
+
+
+def names_in_the_cluster(simulation):
+    return {(ref.kind, ref.name) for ref in simulation.cluster.objects() if ref.kind != "Secret"}
+
+
+@pytest.mark.parametrize("scope", ["namespaced", "claim"])
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"])
+def test_a_replica_that_leaves_the_spec_during_a_stale_read_is_removed(backend, scope):
+    simulation = converged(backend, scope)
+    without = names_in_the_cluster(simulation)
+    existing.after(simulation, {"readReplicas": 1})
+    assert names_in_the_cluster(simulation) > without
+
+    simulation.edit({"spec": {"readReplicas": 0}})
+    simulation.step(Faults(stale_xr=True))
+    assert said(simulation, "SpecApplied")[:2] == ("Unknown", "Applying")
+    simulation.converge()
+
+    assert names_in_the_cluster(simulation) == without
+
+
+def test_a_replica_is_removed_although_the_xr_that_is_read_does_not_list_it_yet():
+    simulation = converged("aws-rds")
+    without, references = names_in_the_cluster(simulation), simulation.xr()["spec"]["crossplane"]["resourceRefs"]
+    existing.after(simulation, {"readReplicas": 1})
+
+    existing.after(simulation, {"readReplicas": 0, "crossplane": {"resourceRefs": references}})
+
+    assert names_in_the_cluster(simulation) == without
+
+
+def test_a_rule_that_leaves_the_settings_during_a_stale_read_is_removed():
+    simulation = converged("aws-rds", settings={"aws": {"allowedCIDRs": ["10.1.0.0/16", "10.2.0.0/16"]}})
+
+    simulation.edit_input({"aws": {"allowedCIDRs": ["10.1.0.0/16"]}})
+    simulation.step(Faults(stale_xr=True))
+    simulation.converge()
+
+    assert "10.2.0.0/16" not in str(simulation.cluster.objects())
+
+
+def test_a_stale_read_takes_no_replica_from_another_xr_with_the_same_label():
+    simulation = converged("aws-rds")
+    other = examples.xr("aws-rds", "namespaced", {"readReplicas": 1})
+    other = simulation.apply(other | {"metadata": {"name": "orders", "namespace": "team-b"}})
+    simulation.watch.stop()
+    simulation.converge()
+    assert "replica-1" in simulation.resources(other)
+
+    assert "replica-1" not in simulation.step(Faults(stale_xr=True)).reconciliation.resources
+
+
+@pytest.mark.parametrize(("backend", "kind"), [("aws-rds", "Instance"), ("aws-aurora", "Cluster")])
+def test_a_security_group_keeps_its_name_when_a_backup_lacks_only_the_server(backend, kind):
+    simulation = converged(backend)
+    before, group = simulation.published(), existing.in_cloud(simulation, "security-group")
+
+    simulation.restore(each for each in simulation.backup() if each["kind"] != kind)
+    simulation.converge()
+    simulation.step(Faults(stale_xr=True))
+    simulation.converge()
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+    assert (simulation.published(), existing.in_cloud(simulation, "security-group")) == (before, group)
+
+
+def test_a_password_that_a_new_server_took_is_not_published_with_the_old_address():
+    simulation = converged("gcp-cloudsql")
+    before = simulation.published()
+    recreate_the_server(simulation)
+    pause_the_server(simulation, True)
+    wait(simulation, 3)
+    rotate(simulation)
+    wait(simulation, 9)
+    assert simulation.published() == before
+
+    pause_the_server(simulation, False)
+    simulation.converge()
+
+    assert simulation.login_works()
+
+
+@pytest.mark.parametrize("backend", ["azure", "gcp-cloudsql"])
+def test_a_refused_password_is_not_believed_after_a_restore_and_another_rotation(backend):
+    simulation = converged(backend)
+    simulation.watch.false_echoes = None
+    simulation.switch_fault("password-refused")
+    rotate(simulation)
+    wait(simulation, 5)
+
+    rotate(simulation, "3")
+    simulation.restore()
+    wait(simulation, 3)
+    simulation.switch_fault("password-refused", on=False)
+    simulation.converge()
+
+    assert simulation.login_works()

@@ -42,6 +42,9 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     username, confirmed, login = _login(server, resources)
     if server.annotation(companions.AWAITS_DATABASE):
         login = companions.awaiting_database(login, databases)
+    if state == "Creating":
+        # The User may already be on a replacement, while the status still has the previous instance's address.
+        login = login._replace(usable=False)
     readers = (
         _address(each, chosen)
         for each in companions.of(server, resources, kinds.INSTANCE, companions.REPLICA)

@@ -111,7 +111,7 @@ def _want(login: Login, event: Generated | Supplied) -> Login:
     if event.password == login.desired:
         return login._replace(fingerprint="") if login.fingerprint else login
     # Drop a doubted password, or a report of it would be trusted once the doubt is cleared.
-    none_to_follow = login.desired == login.confirmed or login.doubt in _REFUSED
+    none_to_follow = login.desired == login.confirmed or login.doubt in (*_REFUSED, Doubt.RESTORED)
     on_their_way = () if none_to_follow else (login.desired, *login.superseded)
     # These two doubts concern the earlier password. With no record, a supplied password may be that same one.
     may_be_the_same = isinstance(event, Supplied) and not login.seen.recorded
