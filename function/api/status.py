@@ -75,6 +75,7 @@ class Reason(StrEnum):
 
     APPLIED = "Applied"
     APPLYING = "Applying"
+    DATABASE_UNCONFIRMED = "DatabaseUnconfirmed"
     STALLED = "Stalled"
     PAUSED = "Paused"
     INVALID_SPEC = "InvalidSpec"

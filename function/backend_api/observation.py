@@ -92,6 +92,8 @@ class ServerObservation(NamedTuple):
     """The database for the Secret to name, where the XR names none."""
     created_with_database: str = ""
     """The first database, from the status alone, where it is part of the server and can never change."""
+    known_databases: tuple[str, ...] | None = None
+    """The databases that the status shows to exist, if the back end cannot add a first one to an existing server."""
     sslmode: str = "require"
     extras: Mapping[str, str | SecretValue] = _NOTHING
     """Additional keys for the Secret. An empty value means "temporarily unknown", and the last known one stays."""

@@ -1,5 +1,6 @@
 """SpecApplied follows what the server runs, and an edit can be taken back until the server has begun it."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -204,15 +205,43 @@ def test_a_password_made_for_a_server_that_never_came_is_not_taken_for_an_adopte
     assert (simulation.published(), said(simulation, "CredentialsSynced")[1]) == (None, "PasswordUnknown")
 
 
-def test_the_database_of_an_adopted_server_can_be_corrected():
-    simulation, _ = existing.beside_old_server("aws-rds", "postgres", existing.ADOPT | {"database": "shpo"})
-    simulation.watch.stop()
+@pytest.mark.parametrize("origin", [existing.ADOPT, existing.RESTORE], ids=["adopted", "restored"])
+@pytest.mark.parametrize(("backend", "engine"), [("aws-rds", "postgres"), ("aws-aurora", "mysql")])
+def test_a_database_that_rds_does_not_report_is_unconfirmed_until_it_is_corrected(backend, engine, origin):
+    simulation, _ = existing.beside_old_server(backend, engine, origin | {"database": "shpo"}, storageEncrypted=True)
+    simulation.converge()
+    status, reason, message = said(simulation, "SpecApplied")
+    assert (status, reason) == ("Unknown", "DatabaseUnconfirmed")
+    assert re.match(r"spec\.database: .* shpo.* shop", message)
+    simulation.watch.check_quiet(2)
+
+    existing.after(simulation, {"database": "shop"})
+
+    assert (said(simulation, "SpecApplied")[0], simulation.published()["database"]) == ("True", "shop")
+
+
+def test_a_database_can_be_corrected_on_a_server_that_reports_none():
+    simulation, cloud = existing.beside_old_server("aws-rds", "mysql", existing.ADOPT | {"database": "shpo"})
+    del cloud.records[0].fields["dbName"]
     simulation.converge()
 
-    simulation.edit({"spec": {"database": "shop2"}})
-    simulation.converge()
+    existing.after(simulation, {"database": "shop"})
 
-    assert (said(simulation, "SpecApplied")[0], simulation.published()["database"]) == ("True", "shop2")
+    assert (said(simulation, "SpecApplied")[1], simulation.published()["database"]) == ("DatabaseUnconfirmed", "shop")
+
+
+def test_a_login_confirms_each_database_that_rds_does_not_report():
+    spec, verified = existing.ADOPT | {"database": "reports"}, {"verifyLogin": {"enabled": True}}
+    simulation, _ = existing.beside_old_server("aws-rds", "postgres", spec, platform=verified)
+    simulation.servers.running[0].create_database("reports", None)
+    simulation.converge()
+    assert said(simulation, "SpecApplied")[0] == "True"
+
+    existing.after(simulation, {"database": "reprots"})
+
+    status, _, message = said(simulation, "SpecApplied")
+    assert status == "Unknown"
+    assert "the database does not exist" in message
 
 
 def test_the_username_of_an_adopted_server_can_be_corrected_until_it_is_found():

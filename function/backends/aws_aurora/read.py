@@ -49,6 +49,7 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
         requested={"port": wanted.text("port"), "username": wanted.text("masterUsername")},
         database=database or wanted.text("databaseName") or ("postgres" if runs and engine == "postgres" else None),
         created_with_database=database,
+        known_databases=description.databases(engine, database) if runs else None,
         extras={"reader-endpoint": status.text("readerEndpoint") or server.detail("reader_endpoint")},
         login=LoginObservation(
             server.detail("attribute.master_password"), usable=ready, found_existing=managed.found_existing(server)

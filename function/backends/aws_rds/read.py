@@ -57,6 +57,7 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
         requested={"port": wanted.text("port"), "username": wanted.text("username")},
         database=database or wanted.text("dbName") or ("postgres" if state and engine == "postgres" else None),
         created_with_database=database,
+        known_databases=description.databases(engine, database) if state else None,
         extras={"reader-endpoint": _reader_endpoint(server, identifier, composed)},
         login=LoginObservation(
             server.detail("password") or server.detail("attribute.password"),

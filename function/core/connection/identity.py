@@ -71,6 +71,7 @@ def _after_replacement(state: State, seen: ServerObservation) -> State:
         doubts=0,
         assumed=(),
         extra_versions={},
+        verified_database="",
     )
 
 

@@ -6,7 +6,8 @@ from function.api.status import Reason, Source
 from function.core.connection.address import Address
 from function.core.connection.identity import Server
 from function.core.connection.targets import Targets
-from function.core.credentials import administrator, users
+from function.core.credentials import administrator, first_database, users
+from function.core.credentials.first_database import FirstDatabase
 from function.core.credentials.provider_managed import provider_managed
 from function.core.credentials.situation import Account, Situation
 from function.core.observe.world import World
@@ -22,6 +23,7 @@ class Logins(NamedTuple):
     restored_at: str
     replacements: int
     """How many server replacements the administrator's private Secret is observed to reflect."""
+    first_database: FirstDatabase
 
     @property
     def administrator(self) -> Account:
@@ -51,7 +53,9 @@ def advance_logins(world: World, spec: ResolvedSpec, server: Server, targets: Ta
         accounts[user.name] = users.advance_user(
             situation, user, f"spec.users[{index}]", targets.users[user.name], ready=ready
         )
-    return Logins(accounts, created if just_restored else world.record.state.restored_at, replacements)
+    restored_at = created if just_restored else world.record.state.restored_at
+    database = first_database.check(situation, accounts[keys.ADMINISTRATOR].active)
+    return Logins(accounts, restored_at, replacements, database)
 
 
 def _replacements_followed(world: World, server: Server) -> int:

@@ -48,6 +48,7 @@ def store(
         claim_secret=claim.secret_name if claim else "",
         claim_input=claim.checked_input if claim else "",
         restored_at=logins.restored_at,
+        verified_database=logins.first_database.verified,
     )
     secret_state = SecretState(
         effective.backend, effective.spec.engine, passwords, remembered.known, remembered.last_published

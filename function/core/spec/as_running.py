@@ -38,7 +38,8 @@ def with_observed_names(
     if old.adopt or old.restore_from:
         may_be_right = username == asked.credentials.username if username else not has_published
         username = asked.credentials.username if may_be_right else None
-        database = asked.database if seen.database not in (None, old.database) else database
+        is_unreported = seen.known_databases is not None and old.database not in seen.known_databases
+        database = asked.database if is_unreported or seen.database not in (None, old.database) else database
     else:
         database = database or seen.created_with_database
     if username and username != old.credentials.username:

@@ -98,6 +98,8 @@ class State:
     replacements: int = 0
     restored_at: str = ""
     """The XR's new creation time, if it differs from the one at the database's creation."""
+    verified_database: str = ""
+    """A first database that the provider does not report, once a login to it has succeeded."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -32,6 +32,7 @@ _GRAVEST_FIRST = (
     Reason.WAITING_FOR_PASSWORD,
     Reason.ROTATING,
     Reason.APPLYING,
+    Reason.DATABASE_UNCONFIRMED,
     # Nothing is wrong.
     Reason.PASSWORD_UNCONFIRMED,
     Reason.SYNCED,
@@ -70,6 +71,8 @@ def spec_applied(issues: Sequence[Issue], request: Request) -> Condition:
     reason = ranked[0].reason
     if reason is Reason.APPLIED:
         return Condition(True, reason, _listed(ranked))
+    if reason is Reason.DATABASE_UNCONFIRMED:
+        return Condition(None, reason, _listed(ranked), warn=True, is_idle=True)
     if reason is not Reason.APPLYING:
         blocking = [issue for issue in ranked if _RANK[issue.reason] < _RANK[Reason.APPLYING]]
         return Condition(False, reason, _listed(blocking), warn=True)

@@ -36,7 +36,7 @@ def respond(
 ) -> Response:
     of_accounts = (account.effects for account in logins.accounts.values())
     effects = total(
-        Effects(issues=spec.issues),
+        Effects(issues=(*spec.issues, *logins.first_database.issues)),
         targets.effects,
         address.effects,
         *of_accounts,
@@ -147,7 +147,7 @@ def _status(spec: ResolvedSpec, targets: Targets, logins: Logins, secrets: Secre
 
 def _user_status(user: str, targets: Targets, logins: Logins, secrets: Secrets) -> dict[str, Any]:
     login, whole = logins.accounts[user].active, secrets.whole
-    if not (login.confirmed and whole.connection and not whole.missing):
+    if not (secrets.written[user].name or (login.confirmed and whole.connection and not whole.missing)):
         return {"name": user, "secretName": next(iter(targets.users[user].existing), None)}
     evidence = login.evidence or Evidence.UNCONFIRMED
     return {
