@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
-from benchmarks import calls, commands, scaling, workloads
+from benchmarks import calls, commands, creation, scaling, workloads
 from benchmarks.run import SMOKE, Run, Scale, print_table
 
 _USUAL = (
@@ -15,7 +15,7 @@ _USUAL = (
     *(scaling.growth, scaling.fleets, scaling.memory, scaling.start, scaling.lookups),
 )
 # These need kube-apiserver and etcd, so they run only when they are named.
-_IN_A_CLUSTER = (commands.commands,)
+_IN_A_CLUSTER = (commands.commands, creation.crossplane)
 _PARTS = {part.__name__: part for part in (*_USUAL, *_IN_A_CLUSTER)}
 
 
@@ -35,7 +35,8 @@ _PARTS = {part.__name__: part for part in (*_USUAL, *_IN_A_CLUSTER)}
 def main(names: tuple[str, ...], pythonic: Path | None, go_functions: str | None, smoke: bool) -> None:
     """Measure function-database over gRPC on loopback, and print Markdown tables.
 
-    With no part named, runs all but `commands`.
+    With no part named, runs all but `commands` and `crossplane`. Both need kube-apiserver and etcd, and `crossplane`
+    also needs the folder that FUNCTION_DATABASE_CROSSPLANE names.
     """
     if go_functions:
         for name in calls.GO_PEERS:

@@ -16,12 +16,14 @@ class Scale(NamedTuple):
     """Of each example."""
     users: tuple[int, ...] = (4, 8, 16, 32)
     large_fleet: int = 10_000
-    long_run: int = 30_000
+    long_run: int = 20_000
     starts: int = 9
     databases: int = 1000
     """For look-ups and for the commands."""
     cache_seconds: int = 15
     created_at_once: int = 200
+    creation_seconds: int = 60
+    """How long the simulated cloud takes for a server."""
 
 
 SMOKE = Scale(
@@ -35,6 +37,7 @@ SMOKE = Scale(
     databases=5,
     cache_seconds=1,
     created_at_once=2,
+    creation_seconds=1,
 )
 
 
@@ -45,8 +48,6 @@ class Run:
     life: workloads.Life
     pythonic: Path | None = None
     go_peers: bool = False
-    baseline: Path | None = None
-    """Another checkout of this project, to compare with."""
 
 
 class Measure(NamedTuple):

@@ -47,8 +47,7 @@ def fleets(run: Run) -> Iterator[Measure]:
     with serving(OURS, run.folder) as first, serving(OURS, run.folder) as second:
         small = Series(f"{scale.calls:,} XRs", first, fleet.in_turn(scale.calls))
         large = Series(f"{scale.large_fleet:,} XRs", second, fleet.in_turn(scale.large_fleet))
-        # Every XR of the large fleet comes twice.
-        interleave([small, large], 2 * scale.large_fleet // scale.calls, scale.calls)
+        interleave([small, large], scale.large_fleet // scale.calls, scale.calls)
         rss = [first.rss_mib(), second.rss_mib()]
     rows = [(each.name, f"{each.cpu * 1e6:,.0f}", f"{mib:.1f}") for each, mib in zip((small, large), rss, strict=True)]
     print_table(("Fleet", "CPU µs", "RSS MiB"), rows)

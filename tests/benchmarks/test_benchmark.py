@@ -77,18 +77,31 @@ def test_a_go_function_composes_what_we_do_for_another_xr(life, name, tmp_path):
 
 
 def smoke_run(*parts):
-    """Return the first cell of each table row, by part."""
+    """Return each part's table rows, by their first cell."""
     command = [sys.executable, "-m", "benchmarks", "--smoke", *parts]
     done = subprocess.run(command, cwd=tools.REPOSITORY, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     sections = (each.splitlines() for each in done.stdout.split("\n## ")[1:])
-    return {name: [line.split("|")[1].strip() for line in lines if line.startswith("| ")] for name, *lines in sections}
+    return {name: dict(cells(line) for line in lines if line.startswith("| ")) for name, *lines in sections}
+
+
+def cells(row):
+    first, *others = (cell.strip() for cell in row.split("|")[1:-1])
+    return first, others
 
 
 def test_a_smoke_run_prints_the_tables_of_every_part_that_needs_no_cluster():
     tools.crd_folder()
     rows = smoke_run()
     assert list(rows) == ["calls", "backends", "limits", "growth", "fleets", "memory", "start", "lookups"]
-    assert all(each[-1] != "Measure" and "Measure" in each for each in rows.values())
+    assert all("Measure" in list(each)[:-1] for each in rows.values())
     assert {f"`{name}`" for name in workloads.EXAMPLES} <= set(rows["backends"])
     assert "CPU ms for each further user and database, from 1 to 2" in rows["limits"]
+
+
+def test_a_smoke_run_counts_reconciles_under_real_crossplane():
+    tools.hand_built("FUNCTION_DATABASE_CROSSPLANE", "crossplane")
+    rows = smoke_run("crossplane")["crossplane"]
+    for counted in ("Reconciles", "Function calls", "API requests by Crossplane"):
+        assert all(int(cell.replace(",", "")) > 1 for cell in rows[counted])
+    assert len(rows["Circuit breakers opened, in all"]) == 3
