@@ -14,6 +14,7 @@ PAUSED = "crossplane.io/paused"
 CREATE_PENDING = "crossplane.io/external-create-pending"
 
 _SLUG_LENGTH = 23
+_NOT_IN_SLUG = re.compile(r"[^a-z0-9]+")
 # App teams choose their names. Where all teams share one set of names, the hash must be too long to brute-force.
 _SHARED_DIGITS = 16
 _OWN_DIGITS = 8
@@ -75,7 +76,7 @@ def archive_path(archive: str, generation: int | None) -> str:
 
 def hashed(readable: str, identity: str, digits: int) -> str:
     """Make a name that is legal everywhere: it starts like `readable`, and differs whenever `identity` does."""
-    slug = re.sub(r"[^a-z0-9]+", "-", readable.lower()).strip("-")
+    slug = _NOT_IN_SLUG.sub("-", readable.lower()).strip("-")
     if not slug[:1].isalpha():
         slug = f"db-{slug}"
     return f"{slug[:_SLUG_LENGTH].rstrip('-')}-{digest(identity, digits)}"

@@ -9,16 +9,14 @@ from google.protobuf.struct_pb2 import Struct, Value
 
 from function.backend_api.objects import Observed
 
-_NO_FIELDS: Mapping[str, Value] = {}
 _MAX_EXACT = 2**53
 _MAX_DIGITS = 16
-_ANNOTATIONS = ("metadata", "annotations")
 
 
 def plain(value: Value) -> Any:
+    if text := value.string_value:
+        return text
     kind = value.WhichOneof("kind")
-    if kind == "string_value":
-        return value.string_value
     if kind == "struct_value":
         return plain_struct(value.struct_value)
     if kind == "number_value":
@@ -26,7 +24,9 @@ def plain(value: Value) -> Any:
         return int(number) if number.is_integer() and abs(number) <= _MAX_EXACT else number
     if kind == "list_value":
         return [plain(item) for item in value.list_value.values]
-    return value.bool_value if kind == "bool_value" else None
+    if kind == "bool_value":
+        return value.bool_value
+    return "" if kind == "string_value" else None
 
 
 def plain_struct(struct: Struct) -> dict[str, Any]:
@@ -36,22 +36,24 @@ def plain_struct(struct: Struct) -> dict[str, Any]:
 
 
 class StructFields:
-    __slots__ = ("_fields", "_parents")
+    __slots__ = ("_children", "_fields")
 
     def __init__(self, fields: Mapping[str, Value]) -> None:
         self._fields = fields
-        self._parents: dict[tuple[str, ...], Mapping[str, Value]] = {(): fields}
+        # Most reads end in the same few objects, and each step through protobuf is slow.
+        self._children: dict[str, StructFields] = {}
 
-    def _parent(self, path: tuple[str, ...]) -> Mapping[str, Value]:
-        """Remember the way, since most reads end in the same few objects and each step is dear."""
-        above = self._parents.get(path[:-1])
-        value = (self._parent(path[:-1]) if above is None else above).get(path[-1])
-        found = self._parents[path] = _NO_FIELDS if value is None else value.struct_value.fields
-        return found
+    def _child(self, key: str) -> "StructFields":
+        if key not in self._fields:
+            return _EMPTY
+        child = self._children[key] = StructFields(self._fields[key].struct_value.fields)
+        return child
 
     def _value(self, path: tuple[str, ...]) -> Value | None:
-        parent = self._parents.get(path[:-1])
-        return (self._parent(path[:-1]) if parent is None else parent).get(path[-1])
+        here = self
+        for key in path[:-1]:
+            here = here._children.get(key) or here._child(key)
+        return here._fields[path[-1]] if path[-1] in here._fields else None
 
     def get(self, *path: str) -> Any:
         value = self._value(path)
@@ -81,8 +83,10 @@ class StructFields:
         return self._value(path) is not None
 
     def at(self, *path: str) -> "StructFields":
-        found = self._parents.get(path)
-        return StructFields(self._parent(path) if found is None else found)
+        here = self
+        for key in path:
+            here = here._children.get(key) or here._child(key)
+        return here
 
     def each(self, *path: str) -> Sequence["StructFields"]:
         value = self._value(path)
@@ -97,28 +101,37 @@ class StructFields:
         return hasher.hexdigest()
 
 
+_EMPTY = StructFields({})
+
+
 class StructObject(StructFields):
-    __slots__ = ("_conditions", "_details")
+    __slots__ = ("_annotations", "_conditions", "_details")
 
     def __init__(self, fields: Mapping[str, Value], details: Mapping[str, bytes]) -> None:
         self._fields = fields
-        self._parents = {(): fields}
+        self._children = {}
         self._details = details
+        self._annotations: Mapping[str, Value] | None = None
         self._conditions: dict[str, StructFields] | None = None
 
     @property
     def metadata(self) -> StructFields:
-        return self.at("metadata")
+        return self._children.get("metadata") or self._child("metadata")
 
     def annotation(self, name: str) -> str:
-        annotations = self._parents.get(_ANNOTATIONS)
-        value = (self._parent(_ANNOTATIONS) if annotations is None else annotations).get(name)
-        return "" if value is None else value.string_value
+        if self._annotations is None:
+            self._annotations = self.at("metadata", "annotations")._fields
+        return self._annotations[name].string_value if name in self._annotations else ""
 
     def condition(self, type_: str) -> StructFields:
         if self._conditions is None:
-            self._conditions = {each.text("type"): each for each in reversed(self.each("status", "conditions"))}
-        return self._conditions.get(type_) or StructFields(_NO_FIELDS)
+            self._conditions = {}
+            if listed := self._value(("status", "conditions")):
+                for item in listed.list_value.values:
+                    fields = item.struct_value.fields
+                    if "type" in fields:
+                        self._conditions.setdefault(fields["type"].string_value, StructFields(fields))
+        return self._conditions.get(type_, _EMPTY)
 
     def detail(self, key: str) -> str:
         return self._details.get(key, b"").decode(errors="surrogateescape")

@@ -1,10 +1,10 @@
 """Writes a Response as a RunFunctionResponse. What earlier steps desired passes through."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
-from google.protobuf.struct_pb2 import Struct, Value
+from google.protobuf.struct_pb2 import ListValue, Struct, Value
 
 from function.core.response import Response
 from function.wire.request import WireRequest
@@ -81,13 +81,15 @@ def merge_into(struct: Struct, values: Mapping[str, Any]) -> None:
     """Write deeply, keeping what is there. None is left out."""
     fields = struct.fields
     for key, value in values.items():
-        # Nearly every value is text or an object, so those take no further call.
+        # Nearly every value is text, an object or a list, so those take no further call.
         if type(value) is str:
             fields[key].string_value = value
         elif value is None:
             pass
         elif type(value) is dict:
             merge_into(fields[key].struct_value, value)
+        elif type(value) is list:
+            _set_list(fields[key].list_value, value)
         else:
             _set(fields[key], value)
     if not fields:
@@ -100,20 +102,23 @@ def _set(target: Value, value: Any) -> None:
     elif isinstance(value, str):
         target.string_value = value
     elif isinstance(value, (list, tuple)):
-        items = target.list_value
-        items.Clear()  # This also makes an empty list present.
-        add = items.values.add
-        for item in value:
-            if type(item) is str:
-                add().string_value = item
-            else:
-                _set(add(), item)
+        _set_list(target.list_value, value)
     elif isinstance(value, dict):
         merge_into(target.struct_value, value)
     elif value is None:
         target.null_value = 0  # type: ignore[assignment]
     else:
         target.number_value = value
+
+
+def _set_list(target: ListValue, items: Iterable[Any]) -> None:
+    target.Clear()  # This also makes an empty list present.
+    add = target.values.add
+    for item in items:
+        if type(item) is str:
+            add().string_value = item
+        else:
+            _set(add(), item)
 
 
 def _valid(text: str) -> str:

@@ -32,13 +32,17 @@ def of_resources(
 
     Once it has, any remaining difference is a webhook's normalized form of the same value.
     """
-    found = {key: _of_resource(world, spec, key, manifest, may_be_unsent) for key, manifest in resources.items()}
+    found = {
+        key: progress
+        for key, manifest in resources.items()
+        if (progress := _of_resource(world, spec, key, manifest, may_be_unsent))
+    }
     for key in world.resources.listed():
         if key not in resources and (rules := _rules_of_leaving(world, key)):
             found[key] = _on_its_way(world, key, rules)
     if SERVER not in resources:
         found[SERVER] = Progress([applying("spec", f"{SERVER} is not composed yet")])
-    return {key: progress for key, progress in found.items() if progress.issues}
+    return found
 
 
 def _rules_of_leaving(world: World, key: str) -> ResourceRules | None:
@@ -48,7 +52,10 @@ def _rules_of_leaving(world: World, key: str) -> ResourceRules | None:
     return rules if rules and rules.carries else None
 
 
-def _of_resource(world: World, spec: DatabaseSpec, key: str, manifest: Manifest, may_be_unsent: bool) -> Progress:
+def _of_resource(
+    world: World, spec: DatabaseSpec, key: str, manifest: Manifest, may_be_unsent: bool
+) -> Progress | None:
+    """Return None for a resource that has all that was asked of it."""
     rules, observed = rules_for(world.backend, key), world.resources.get(key)
     if observed is None:
         return _on_its_way(world, key, rules)
@@ -57,7 +64,7 @@ def _of_resource(world: World, spec: DatabaseSpec, key: str, manifest: Manifest,
         return Progress([Issue(Reason.PAUSED, rules.serves, f"{where} is paused; remove its annotation {PAUSED}")])
 
     health = world.backend.health(observed)
-    lacking = list(_lacking(key, rules, manifest, observed)) if health.ready else []
+    lacking = list(_lacking(key, rules, manifest, observed)) if health.ready and rules.carries else []
     if key == SERVER and world.observation:
         lacking += _lacking_capacity(spec, world.observation.running, rules)
     if health.error:
@@ -69,7 +76,7 @@ def _of_resource(world: World, spec: DatabaseSpec, key: str, manifest: Manifest,
     is_unsent = may_be_unsent and not contains(observed.get("spec"), manifest.get("spec"))
     if not health.ready or is_unsent or managed.has_unread_edit(observed):
         return _on_its_way(world, key, rules)
-    return Progress([])
+    return None
 
 
 def _on_its_way(world: World, key: str, rules: ResourceRules) -> Progress:

@@ -28,21 +28,24 @@ def obstacle_condition(found: Found) -> Condition:
 
 
 class Resources:
-    __slots__ = ("_hidden_server", "_keys", "_request")
+    __slots__ = ("_hidden_server", "_keys", "_of_providers", "_request")
 
     def __init__(self, request: Request, hidden_server: Observed | None = None) -> None:
         """`hidden_server` was found by name, and counts as observed."""
         self._request = request
         self._hidden_server = hidden_server
         self._keys = sorted([*request.keys, SERVER] if hidden_server else request.keys)
+        self._of_providers: dict[str, Observed | None] = {}
 
     def any(self, key: str) -> Observed | None:
         return self._request.get(key) or (self._hidden_server if key == SERVER else None)
 
     def get(self, key: str) -> Observed | None:
         """Return a provider's object, never a Secret or ConfigMap: an app team could add those to resourceRefs."""
-        found = self.any(key)
-        return found if found and "." in found.text("apiVersion") else None
+        if key not in self._of_providers:
+            found = self.any(key)
+            self._of_providers[key] = found if found and "." in found.text("apiVersion") else None
+        return self._of_providers[key]
 
     def listed(self, prefix: str = "") -> list[str]:
         return [key for key in self._keys if key.startswith(prefix)]
