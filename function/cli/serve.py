@@ -48,7 +48,7 @@ class _AddressType(click.ParamType):  # type: ignore[type-arg,unused-ignore]  # 
     "--max-grpc-message-size",
     "max_request_mib",
     type=click.IntRange(1, 1024),
-    default=4,
+    default=16,  # The largest XR that the schema allows needs more than gRPC's usual 4.
     envvar=["MAX_RECV_MESSAGE_SIZE", "MAX_GRPC_MESSAGE_SIZE"],
     show_envvar=True,
     help="Largest request, in MiB.",

@@ -109,10 +109,10 @@ def test_an_undecodable_request_gets_a_fatal_result(server, data, reasons):
 
 
 def test_a_request_over_the_limit_is_refused_until_the_limit_is_raised(server, tmp_path):
-    assert server.status_of_call(request_of_size(4 * 2**20 - 100)) == OK
-    assert server.status_of_call(request_of_size(4 * 2**20)) == grpc.StatusCode.RESOURCE_EXHAUSTED
-    with Server(tmp_path, "serve", "--insecure", "--max-recv-message-size", "5") as roomy:
-        assert roomy.status_of_call(request_of_size(4 * 2**20)) == OK
+    assert server.status_of_call(request_of_size(16 * 2**20 - 100)) == OK
+    assert server.status_of_call(request_of_size(16 * 2**20)) == grpc.StatusCode.RESOURCE_EXHAUSTED
+    with Server(tmp_path, "serve", "--insecure", "--max-recv-message-size", "17") as roomy:
+        assert roomy.status_of_call(request_of_size(16 * 2**20)) == OK
 
 
 def test_only_a_client_with_a_certificate_from_the_authority_is_served(tmp_path, authority):
