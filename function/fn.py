@@ -74,6 +74,9 @@ class FunctionRunner:
                         raise reply
                     answers[question] = reply
             rsp = response.write(req, request, decided)
+            if (size := rsp.ByteSize()) > keep_observed.MAX_RESPONSE_BYTES:
+                decided = keep_observed.refuse_size(request, size)
+                rsp = response.write(req, request, decided)
             if self._on_outcome and not request.awaiting:
                 self._on_outcome(_outcome(req, request, backend, decided, answers))
         except Exception as error:

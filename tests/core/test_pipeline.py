@@ -35,6 +35,20 @@ def test_what_earlier_steps_desired_passes_through():
     assert "an earlier step composes 'server'" in FunctionRunner().run(req).results[-1].message
 
 
+@pytest.mark.parametrize(("room", "is_refused"), [(20_000, False), (2_000, True)])
+def test_a_response_that_crossplane_would_reject_for_its_size_names_the_cause(room, is_refused):
+    req = fnv1.RunFunctionRequest()
+    req.CopyFrom(converged("aws-rds").step().reconciliation.calls[-1].request)
+    req.desired.resources["earlier"].resource.update({"data": "x" * (4 * 2**20 - room)})
+
+    rsp = FunctionRunner().run(req)
+
+    applied = next(each for each in rsp.conditions if each.type == "SpecApplied")
+    assert ("Crossplane accepts 4 MiB" in applied.message) is is_refused
+    assert any(each.severity == fnv1.SEVERITY_FATAL for each in rsp.results) is is_refused
+    assert rsp.ByteSize() <= 4 * 2**20
+
+
 def test_the_first_pass_composes_the_server_paused_until_its_password_is_stored():
     simulation = watched("aws-rds")
 

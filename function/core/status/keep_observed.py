@@ -1,6 +1,6 @@
 """Responses for a reconcile that cannot proceed. They repeat every observed resource, or Crossplane would delete it."""
 
-from function.api.problems import InvalidError
+from function.api.problems import InvalidError, Problem
 from function.api.status import ConditionType, Reason
 from function.backend_api import manifests
 from function.backend_api.issues import applying
@@ -13,6 +13,9 @@ from function.core.spec.resolve import NotYet
 from function.core.state.keys import CONNECTION_PREFIX
 from function.core.status import priorities
 from function.core.status.finish import finish
+
+# Crossplane leaves its gRPC client at the default, and has no flag for it.
+MAX_RESPONSE_BYTES = 4 * 2**20
 
 _NO_SERVER = Condition(False, Reason.CREATING, "The server has not been created yet")
 _STARTING_OVER = "no server was created, so the composed resources are being deleted and recreated"
@@ -29,6 +32,14 @@ def refuse(request: Request, error: InvalidError, kept: Response | None = None) 
         conditions=dict.fromkeys(types, condition), fatal=fatal, ttl_seconds=BLOCKED_SECONDS
     )
     return finish(response, request)
+
+
+def refuse_size(request: Request, size: int) -> Response:
+    """Crossplane would drop the response with a gRPC error, and leave the earlier conditions as they were."""
+    why = f"the composed resources take {size / 2**20:.1f} MiB, and Crossplane accepts 4 MiB, so nothing is applied"
+    fix = "list fewer users, or make each Secret smaller, for example with a shorter caBundle"
+    error = InvalidError(Problem("spec", f"{why}; {fix}"))
+    return refuse(request, error)._replace(fatal=str(error))
 
 
 def wait(request: Request, resources: Resources, not_yet: NotYet) -> Response:
