@@ -68,6 +68,8 @@ class BuildInput(Generic[S]):
     """Compose cluster-scoped kinds."""
     incarnation: str
     """Digits that differ between two databases that had the same name."""
+    server_name: str
+    """The server's name in the cloud. An adopted server keeps its original name."""
     origin: Origin | None
     """The server that spec.restoreFrom or spec.adopt names."""
     password: PasswordSecret | None
@@ -98,11 +100,6 @@ class BuildInput(Generic[S]):
     def overrides(self) -> list[Override]:
         """What the core merges into the resources afterwards."""
         return self.settings.overrides_for(self.spec.engine)
-
-    @property
-    def server_name(self) -> str:
-        """The server's name in the cloud. An adopted server keeps its original name."""
-        return self.origin.cloud if self.origin and self.spec.adopt else self.names.cloud
 
 
 class Built(NamedTuple):

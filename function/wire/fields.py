@@ -53,7 +53,7 @@ class StructFields:
         here = self
         for key in path[:-1]:
             here = here._children.get(key) or here._child(key)
-        return here._fields[path[-1]] if path[-1] in here._fields else None
+        return here._fields.get(path[-1])
 
     def get(self, *path: str) -> Any:
         value = self._value(path)

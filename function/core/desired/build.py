@@ -129,6 +129,7 @@ def _by_back_end(
         names=world.names,
         legacy=world.owner.legacy,
         incarnation=effective.incarnation,
+        server_name=effective.server_name,
         origin=effective.origin,
         password=admin[0].reference if admin else None,
         logins=[
