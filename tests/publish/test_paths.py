@@ -54,7 +54,7 @@ def test_any_text_is_read_or_refused_with_its_place(text):
     ],
 )
 def test_a_bad_path_says_where(text, place):
-    with pytest.raises(paths.PathError, match=f"character {place} "):
+    with pytest.raises(paths.PathError, match=f"character {place};"):
         paths.parse(text)
 
 
