@@ -1,4 +1,4 @@
-"""Where each key comes from, on the provider that tells each thing once."""
+"""Where each key comes from, on the provider that reports each value only once."""
 
 import pytest
 

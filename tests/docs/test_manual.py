@@ -76,7 +76,7 @@ def test_a_manifest_or_a_part_of_one_is_valid(page, text, tmp_path):
         assert read_events(tmp_path / "events.yaml")
         return
 
-    backend = page.stem if page.parent.name == "backends" else "aws-rds"
+    backend = page.stem if page.parent == REPOSITORY / "docs/backends" else "aws-rds"
     xr, composition = (
         examples.xr(backend, name="orders" if "kind" in written else "copy"),
         examples.composition(backend, settings=EVERYTHING_ALLOWED),

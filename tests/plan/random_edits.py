@@ -1,4 +1,4 @@
-"""Random edits of an XR and its Settings: what `plan` foretells is what the simulated server then suffers.
+"""Random edits of an XR and its Settings: what `plan` predicts is what then happens to the simulated server.
 
 A long run: python -m tests.plan.random_edits FIRST_SEED COUNT
 """

@@ -103,7 +103,7 @@ def test_pointing_the_step_at_another_database_and_back_never_mixes_them():
     recompose(simulation, b={"spec": {"writeConnectionSecretToRef": {"name": "b", "namespace": PRIVATE}}})
     simulation.edit_input({"resource": "b"})
     simulation.converge()
-    # b told its password when it had no Secret to write to.
+    # b reported its password when it had no Secret to write to.
     assert simulation.published()["username"] == "alice"
     assert simulation.conditions()["ConnectionReady"].reason == "PreviousValuesStand"
     simulation.edit_input({"resource": "a"})

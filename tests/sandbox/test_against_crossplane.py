@@ -1,4 +1,4 @@
-"""One story, told to the sandbox and to real Crossplane: after each chapter both must hold the same."""
+"""Runs one scenario in the sandbox and in real Crossplane. After each stage, both must have the same state."""
 
 import contextlib
 import copy

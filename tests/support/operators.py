@@ -107,7 +107,7 @@ def sql_server(world, of=None):
 
 
 def complaint(world, of=None):
-    """Return SpecApplied's message, which is empty while all that was written is in force."""
+    """Return SpecApplied's message, which is empty while the whole spec is applied."""
     condition = world.conditions(of)["SpecApplied"]
     assert (condition.status == "True") == (not condition.message)
     return condition.message

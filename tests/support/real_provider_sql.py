@@ -137,7 +137,7 @@ class RealWorld(Team):
         return [Ref.to(obj) for obj in self.database.objects()]
 
     def provider_failures(self):
-        """Return what the provider has failed to do. MySQL logs no failed statement, so there only this tells."""
+        """Return what the provider has failed to do. MySQL logs no failed statement, so this is the only evidence."""
         names = {each["metadata"]["name"] for key, each in self.resources().items() if key.startswith("sql-")}
         return [
             event["message"]

@@ -38,7 +38,7 @@ class Watch:
         """The last password that the function asked to have published, even if that pass stopped short of it."""
         self.changes_allowed = 0
         self.echo_may_lie = False
-        """The provider was restarted in mid-change, and nothing verifies its word."""
+        """The provider was restarted in mid-change, and nothing verifies the password that it reports."""
         self.lost = False
         """Every copy of the password was deleted at once."""
         self.restored = False

@@ -45,7 +45,7 @@ class Holder:
         bench.settle()
 
     def passwords(self):
-        """Return what the server takes and what the provider echoes."""
+        """Return the password that the server accepts and the one that the provider publishes."""
         return self.provider.cloud_servers()["db1"].logins()["app"], self.bench.details(self.ref)[self.echo_key]
 
     def rotate(self, password=NEW_PASSWORD):
