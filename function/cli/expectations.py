@@ -22,7 +22,7 @@ class _Condition(Model):
     status: Literal["True", "False", "Unknown"] | None = None
     reason: str | None = None
     message: str | None = None
-    """A part of it."""
+    """A substring of the message."""
 
     @model_validator(mode="before")
     @classmethod
@@ -56,7 +56,7 @@ class Expectation(Model):
             names = ", ".join(str(field.alias) for field in Expectation.model_fields.values())
             raise ValueError(f"give at least one of {names}")
         if not self.exists and self.model_fields_set != {"exists"}:
-            raise ValueError("nothing else can be expected beside exists: false")
+            raise ValueError("exists: false cannot be combined with other checks")
         return self
 
     @field_validator("secret")
@@ -95,7 +95,7 @@ class Verdict(NamedTuple):
 
 
 def failures(world: Simulation, of: Ref, expected: Expectation) -> list[str]:
-    """Say what was found wherever that is not what was expected. No password shows, found or expected."""
+    """Describe each difference from the expectation, without showing any password."""
     exists = world.cluster.peek(of) is not None
     if exists != expected.exists:
         return [f"{describe(of)} {'still exists' if exists else 'does not exist'}"]
@@ -170,7 +170,7 @@ def _fields(name: str, wanted: Mapping[str, Any], obj: Object, mask: masking.Mas
 
 
 def _leaves(path: paths.Path, value: Any) -> Iterator[tuple[paths.Path, Any]]:
-    """A mapping speaks only of the fields that it names."""
+    """A mapping checks only the fields that it names."""
     if isinstance(value, dict) and value:
         for key, item in value.items():
             yield from _leaves((*path, key), item)
@@ -201,10 +201,11 @@ def _differs(what: str, expected: Any, found: Any, *, shown: bool) -> str:
         return f"{what}: expected {_quoted(expected)}, found {_quoted(found)}"
     if found is None:
         return f"{what}: expected a value, found nothing"
-    return f"{what}: found {'a' if expected is None else 'another'} value, which is not shown as it may hold a password"
+    article = "a" if expected is None else "another"
+    return f"{what}: found {article} value, which is not shown because it may contain a password"
 
 
 def _quoted(value: Any) -> str:
     text = "nothing" if value is None else json.dumps(value, ensure_ascii=False)
-    # Cutting a long value short could leave half a password, which no search would find.
+    # Truncating a long value could leave half a password, which the masking would miss.
     return text if len(text) <= _LONGEST_VALUE else f"a value of {len(text)} characters"

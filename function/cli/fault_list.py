@@ -1,4 +1,4 @@
-"""Lists the faults that `simulate` can play for one back end."""
+"""Lists the faults that `simulate` can inject for one back end."""
 
 import click
 
@@ -28,7 +28,7 @@ _BY_BACKEND: dict[str, tuple[type[Provider], ...]] = {
 def _list_faults(ctx: click.Context, param: click.Parameter, name: str | None) -> None:
     if name is None or ctx.resilient_parsing:
         return
-    # Under Publish there is no back end, only the API group of what another step composes.
+    # Publish has no back end, so the API group of a composed resource is accepted too.
     chosen = _BY_BACKEND.get(name) or [each for each in PROVIDERS if name in each.groups]
     if not chosen:
         hint = problems.suggestion(name, _BY_BACKEND)

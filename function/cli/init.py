@@ -1,4 +1,4 @@
-"""The `init` command: writes a working set of manifests from the examples that travel with the package."""
+"""The `init` command: writes a working set of manifests from the examples that ship with the package."""
 
 import re
 import shlex
@@ -17,7 +17,7 @@ _PACKAGE = Path(function.__file__).parent
 # A wheel carries the examples and schemas inside the package; a checkout has them beside it.
 _SHIPPED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent
 _EDITOR_SCHEMAS = {"xr.yaml": "sqldatabase", "claim.yaml": "sqldatabase", "composition.yaml": "composition"}
-# Only a provider that does not install in the usual way has these.
+# Only a back end whose provider needs special installation steps has these files.
 _PROVIDER_FILES = ("provider.yaml", "provider-config.yaml")
 _XR_VERSIONS = (("apiVersion",), ("spec", "claimRef", "apiVersion"), ("spec", "compositeTypeRef", "apiVersion"))
 _GROUP = re.compile(r"[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?(\.[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?)+")
@@ -49,7 +49,7 @@ def init(*, backend: str, group: str, folder: Path) -> None:
     """Write an XRD, a Composition, the Function, RBAC and a sample XR for a back end. Overwrites nothing."""
     files = _files(backend, group)
     if taken := [name for name in files if (folder / name).exists() or (folder / name).is_symlink()]:
-        message = f"nothing was written, as {folder.absolute()} already has {', '.join(taken)}"
+        message = f"nothing was written, because {folder.absolute()} already has {', '.join(taken)}"
         raise click.ClickException(f"{message}; choose another folder with --dir")
     try:
         for name, text in files.items():
@@ -86,7 +86,7 @@ def _read(path: Path) -> str:
 
 
 def _regrouped(path: Path, group: str) -> str:
-    """Move the XR to another group, keeping the file's comments. The function's input stays in ours."""
+    """Move the XR to another group, keeping the file's comments. The function's input keeps our group."""
     lines = _read(path).splitlines(keepends=True)
     for document in manifests.load(path):
         for field in _XR_VERSIONS:
@@ -105,9 +105,7 @@ def _team_role(xrd: Object) -> str:
         "metadata": {"name": f"{plural}.{group}:edit"},
         "rules": [{"apiGroups": [group], "resources": [plural], "verbs": verbs}],
     }
-    return (
-        f"# Lets an app team ask for databases, once a RoleBinding in its namespace names it.\n{manifests.dump([role])}"
-    )
+    return f"# Lets an app team create databases. Bind it in the team's namespace.\n{manifests.dump([role])}"
 
 
 def _provider_steps(folder: Path) -> str:

@@ -1,4 +1,4 @@
-"""Reads the files that `render` and `simulate` take, and refuses what an API server would refuse."""
+"""Reads the files that `render` and `simulate` take, and rejects what an API server would reject."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -156,7 +156,7 @@ class _DefinitionSpec(_Partial):
 
 
 class _Definition(Named):
-    spec: _DefinitionSpec  # type: ignore[assignment]  # The same JSON, read more closely.
+    spec: _DefinitionSpec  # type: ignore[assignment]  # The same JSON, with a stricter model.
 
 
 _SHAPES: dict[str, type[Model]] = {
@@ -171,7 +171,7 @@ class Subject(NamedTuple):
     """The XR or claim."""
     composition: Object
     others: list[Object]
-    """The further documents of both files."""
+    """The other objects in both files."""
 
 
 @contextmanager
@@ -189,12 +189,14 @@ def subject(xr_path: Path, composition_path: Path) -> Subject:
     beside_xr, beside_composition = [document.body for document in in_xr_file], objects([composition_path])
     composition = next((obj for obj in beside_composition if obj["kind"] == "Composition"), None)
     if composition is None:
-        raise manifests.ManifestError(composition_path, None, "holds no Composition: the XR comes first, then that")
+        raise manifests.ManifestError(
+            composition_path, None, "contains no Composition: give the XR's file first, then the Composition's"
+        )
     wanted = composition["spec"]["compositeTypeRef"]
     xr = next((obj for obj in beside_xr if obj["apiVersion"] == wanted["apiVersion"]), None)
     if xr is None:
         found = ", ".join(f"{obj['kind']} ({obj['apiVersion']})" for obj in beside_xr[:3]) or "nothing"
-        message = f"holds {found}, but the Composition is for {wanted['kind']} ({wanted['apiVersion']})"
+        message = f"contains {found}, but the Composition is for {wanted['kind']} ({wanted['apiVersion']})"
         raise manifests.ManifestError(xr_path, None, message)
     check(next(document for document in in_xr_file if document.body is xr), LegallyNamed)
     others = [obj for obj in (*beside_xr, *beside_composition) if obj is not xr and obj is not composition]
@@ -218,9 +220,9 @@ def crds(paths: Iterable[Path]) -> list[Object]:
 
 
 def no_crd(path: Path) -> manifests.ManifestError:
-    message = "holds no CustomResourceDefinition, which --crds takes: give the output of kubectl get crds -o yaml"
+    message = "contains no CustomResourceDefinition: give --crds the output of kubectl get crds -o yaml"
     return manifests.ManifestError(
-        path, None, f"{message}, or the folder that has the files, as subfolders are not read"
+        path, None, f"{message}, or the folder that directly contains the CRDs (subfolders are not read)"
     )
 
 

@@ -58,7 +58,7 @@ def may_hold_password(obj: Object, path: Sequence[str | int], value: Any) -> boo
 
 
 class Mask:
-    """Other functions put passwords anywhere, so those that the cluster's Secrets hold are also searched for."""
+    """Other functions may put a password anywhere, so this also searches for the passwords in all Secrets."""
 
     def __init__(self, objects: Iterable[Object]) -> None:
         secrets = (decoded(obj)["stringData"] for obj in objects if _is_secret(obj))
@@ -68,7 +68,7 @@ class Mask:
         if _is_secret(obj):
             secret = decoded(obj)
             return {**secret, "stringData": masked(secret["stringData"])}
-        # Ours hold none, and a search for a password such as `postgres` would only give it away.
+        # Our resources contain none, and masking a password such as `postgres` everywhere would reveal it.
         hidden: Object = _by_name(obj)
         searched = ("status",) if is_ours(obj) else hidden
         return {name: self._searched(value) if name in searched else value for name, value in hidden.items()}

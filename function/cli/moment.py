@@ -1,4 +1,4 @@
-"""What a user could see of a simulation after one pass."""
+"""What a user could see of a simulation after one reconcile."""
 
 from dataclasses import dataclass, field
 
@@ -15,7 +15,7 @@ from function.sandbox.simulation import REQUIRED_KEYS, Pass, Simulation
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """One pass, as a user sees it."""
+    """One reconcile, as a user sees it."""
 
     number: int = 0
     time: str = ""
@@ -33,9 +33,9 @@ class Moment:
     provider: list[str] = field(default_factory=list)
     secret: dict[str, str] | None = field(default=None, repr=False)
     login_works: bool | None = False
-    """None where the server is of a kind that is not played."""
+    """None where the server is of a kind that is not simulated."""
     error: str | None = None
-    """Why the pass ended early."""
+    """Why the reconcile ended early."""
 
     @classmethod
     def of(cls, done: Pass, events: list[str], world: Simulation) -> "Moment":

@@ -44,7 +44,7 @@ def simulation(xr: Object, composition: Object, **options: Any) -> Simulation:
 
 
 def isolated_function(*, now: datetime | None = None, is_repeatable: bool = False) -> Function:
-    """Return our function, with every look-up failing. A repeatable one makes passwords that are no secret."""
+    """Return our function, with every look-up failing. A repeatable one generates predictable passwords."""
 
     async def ask(question: Question, credentials: Mapping[str, bytes] | None) -> Answer:
         if isinstance(question, LoginQuestion):

@@ -1,4 +1,4 @@
-"""The table that `simulate` prints: a row for each pass that changed something, and a column for each key."""
+"""The table that `simulate` prints: a row for each reconcile that changed something, and a column for each key."""
 
 import itertools
 import re
@@ -16,26 +16,26 @@ _WIDTH = 120
 _SAME_ENDING = 60
 _UNKNOWN = "-"
 _ROUTINE = (Reason.WAITING_FOR_KEYS, Reason.CREATING, Reason.WAITING_FOR_PASSWORD)
-"""Before the Secret exists, the columns say all that these reasons do."""
+"""Before the Secret exists, these reasons only repeat the columns."""
 
 _MEANINGS = {
-    Source.OBSERVED: "the resource's status has it",
-    Source.PROVIDER: "the provider's connection details have it",
-    Source.LOOKUP: "the cloud's own API was asked",
-    Source.REMEMBERED: "it was seen in an earlier pass, and kept",
-    Source.REQUESTED: "the function set it, or the service allows no other",
+    Source.OBSERVED: "from the composed resource's status",
+    Source.PROVIDER: "from the provider's connection details",
+    Source.LOOKUP: "from a look-up in the cloud's API",
+    Source.REMEMBERED: "kept from an earlier reconcile",
+    Source.REQUESTED: "set by the function, or the only value that the service allows",
     Source.ASSUMED: "nothing reports it, so the fallback in the Composition's Settings is used",
     Evidence.VERIFIED: "a login with the password worked",
-    Evidence.ACKNOWLEDGED: "whoever set the password on the server says so",
+    Evidence.ACKNOWLEDGED: "the provider or operator reports that it set the password",
     Evidence.ECHOED: "the provider reports the password back",
-    Evidence.UNCONFIRMED: "the password was handed over, and nothing reports on it",
+    Evidence.UNCONFIRMED: "the password was sent, and nothing confirms it",
 }
 
 
 def lines(moments: Sequence[Moment]) -> Iterator[str]:
     """Yield the table, and under it what the words in its cells mean."""
     keys = REQUIRED_KEYS if any(moment.missing is not None for moment in moments) else ()
-    rows = [(["pass", *keys, "Secret"], ["what happened"]), *_rows(moments, keys)]
+    rows = [(["reconcile", *keys, "Secret"], ["what happened"]), *_rows(moments, keys)]
     widths = [max(map(len, column)) + 2 for column in zip(*(cells for cells, _ in rows), strict=True)]
     room = _WIDTH - sum(widths)
     for cells, notes in rows:
@@ -78,7 +78,7 @@ def _secret_state(before: Moment, now: Moment) -> str:
 
 
 class _Story:
-    """Tells what happened, and nothing twice in a row."""
+    """Describes what happened, without repeating a line."""
 
     def __init__(self, moments: Sequence[Moment]) -> None:
         self._keys = {ref: key for moment in moments for ref, key in moment.keys.items()}
@@ -95,7 +95,7 @@ class _Story:
         self._login_worked: bool | None = None
 
     def notes(self, before: Moment, now: Moment) -> Iterator[str]:
-        # A provider acts after Crossplane, so its deeds belong beside the next pass, which is the first to see them.
+        # A provider acts after Crossplane, so its actions are shown with the next reconcile, which sees them.
         for line in before.provider:
             if line not in self._provider_said:
                 yield re.sub(r"\w+/[\w.-]+", lambda found: self._names.get(found[0], found[0]), line)
@@ -125,13 +125,13 @@ class _Story:
         if new:
             yield f"created {', '.join(kind if count == 1 else f'{kind} x{count}' for kind, count in new.items())}"
         if again := [ref for ref in now.created if ref in self._gone]:
-            yield f"put back {'the same' if sorted(again) == sorted(now.deleted) else self._listed(again)}"
+            yield f"recreated {'the same' if sorted(again) == sorted(now.deleted) else self._listed(again)}"
 
     def _listed(self, refs: Sequence[Ref]) -> str:
         return ", ".join(self._names.get(f"{ref.kind}/{ref.name}", f"{ref.kind} {ref.name}") for ref in refs)
 
     def _troubles(self, before: Moment, now: Moment) -> Iterator[str]:
-        """Yield each new complaint, and each condition that came right after one."""
+        """Yield each new problem, and each condition that has become true again."""
         shown = (each.message for each in before.conditions.values() if each.status != "Unknown")
         told = [*before.provider, *before.warnings, *shown]
         troubles = [each for each in now.conditions.values() if _is_trouble(each, now)]
@@ -151,7 +151,7 @@ class _Story:
 
 
 def _is_new(message: str, told: Sequence[str]) -> bool:
-    """One complaint reaches several conditions and events, each time behind another opening."""
+    """The same problem appears in several conditions and events, each with a different prefix."""
     return not message or not any(
         each and (each[-_SAME_ENDING:] in message or message[-_SAME_ENDING:] in each) for each in told
     )

@@ -1,4 +1,4 @@
-"""Fixes for faults in other steps' resources that keep a simulated XR from its Secret, and that no condition shows."""
+"""Suggests fixes for mistakes in other steps' resources that block the Secret and show in no condition."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -63,7 +63,7 @@ def _dangling_reference(world: Simulation, key: str, obj: Object) -> Iterator[st
         targets = [name for name, each in world.resources().items() if each["kind"] == reference.kind]
         if dig(obj, "spec", "forProvider", f"{stem}Ref") and len(targets) == 1:
             selector = f"{stem}Selector: {{matchControllerRef: true}}"
-            yield f"If {key} is to refer to {targets[0]}, replace its spec.forProvider.{stem}Ref with {selector}"
+            yield f"If {key} should refer to {targets[0]}, replace its spec.forProvider.{stem}Ref with {selector}"
 
 
 def _refusal(world: Simulation, key: str, obj: Object) -> Iterator[str]:
@@ -75,7 +75,7 @@ def _refusal(world: Simulation, key: str, obj: Object) -> Iterator[str]:
         config = ", ".join(f"{field}: {value}" for field, value in obj["spec"]["providerConfigRef"].items())
         spec = f"{{forProvider: {{role: {administrator}, memberOf: {owner[1]}}}, providerConfigRef: {{{config}}}}}"
         yield (
-            f"{administrator} is no superuser, so it must be a member of the role that is to own {key}; compose "
+            f"{administrator} is not a superuser, so it must be a member of the role that will own {key}; compose "
             f"{{apiVersion: {obj['apiVersion']}, kind: Grant, spec: {spec}}}"
         )
 

@@ -1,4 +1,4 @@
-"""The `render` command: one pass, with the arguments, flags and output of `crossplane render`."""
+"""The `render` command: one reconcile, with the arguments, flags and output of `crossplane render`."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -39,7 +39,7 @@ def _seconds(ctx: click.Context, param: click.Parameter, duration: str) -> int:
 
 @click.command()
 @inputs.pipeline_arguments
-@click.option("--observed-resources", "-o", type=inputs.FILE_OR_FOLDER, help="The composed resources that exist.")
+@click.option("--observed-resources", "-o", type=inputs.FILE_OR_FOLDER, help="Composed resources that already exist.")
 @inputs.required_resources_option
 @click.option(
     "--required-schemas",
@@ -49,7 +49,7 @@ def _seconds(ctx: click.Context, param: click.Parameter, duration: str) -> int:
 )
 @click.option("--function-credentials", type=inputs.FILE_OR_FOLDER, help="The Secrets that steps name as credentials.")
 @steps.desired_resources_option
-@click.option("--xrd", type=inputs.FILE, help="The XR's definition, for its defaults and its scope.")
+@click.option("--xrd", type=inputs.FILE, help="The XRD, which gives the XR's defaults and scope.")
 @click.option(
     "--context-files", metavar="KEY=FILE", multiple=True, callback=_pairs, help="Context, from a JSON or YAML file."
 )
@@ -71,7 +71,7 @@ def _seconds(ctx: click.Context, param: click.Parameter, duration: str) -> int:
     help="How long to wait for another function's answer.",
 )
 @click.option(
-    "--repeatable", is_flag=True, help="Print the same in every run, for golden files. Its passwords are NOT secret."
+    "--repeatable", is_flag=True, help="Give the same output each time, for golden files. The passwords are NOT secret."
 )
 @click.option(
     "--now",
@@ -102,10 +102,10 @@ def render(
     now: datetime | None,
     strict: bool,
 ) -> None:
-    """Print what Crossplane would apply in one pass, without Docker.
+    """Print what Crossplane would apply in one reconcile, without Docker.
 
-    The output holds passwords. Warnings go to standard error. Exits with 1 on a fatal result, or when the input is
-    refused and nothing is composed. FUNCTIONS is needed only for steps that call other functions.
+    The output contains passwords. Warnings go to standard error. Exits with 1 on a fatal result, or when the input is
+    rejected and nothing is composed. FUNCTIONS is needed only for steps that call other functions.
     """
     with inputs.reported():
         subject = inputs.subject(xr, composition)
@@ -145,7 +145,7 @@ def render(
     click.echo(manifests.dump(printed), nl=False)
 
     if not done.resources and any(condition.reason in _REFUSALS for condition in done.conditions):
-        raise click.ClickException("the input was refused, so nothing is composed")
+        raise click.ClickException("the input was rejected, so nothing is composed")
     if strict and warnings:
         raise click.ClickException("there are warnings, and --strict was given")
 
@@ -163,14 +163,14 @@ def _passed_over(subject: inputs.Subject) -> list[str]:
     kind = Ref.to(subject.xr)[:2]
     names = [obj["metadata"]["name"] for obj in subject.others if Ref.to(obj)[:2] == kind]
     first = subject.xr["metadata"]["name"]
-    fix = "give each its own run, or give those that only exist with --required-resources"
-    return [f"render takes one XR, so only {first} is rendered, and not {', '.join(names)}; {fix}"] if names else []
+    fix = "run it once for each XR, or pass the others with --required-resources"
+    return [f"render takes one XR, so it renders {first} and skips {', '.join(names)}; {fix}"] if names else []
 
 
 def _xrd(path: Path | None) -> list[Object]:
     xrds = [obj for obj in inputs.objects([path]) if obj["kind"] == "CompositeResourceDefinition"]
     if path and not xrds:
-        raise manifests.ManifestError(path, None, "holds no CompositeResourceDefinition, which --xrd takes")
+        raise manifests.ManifestError(path, None, "contains no CompositeResourceDefinition: --xrd needs one")
     return xrds
 
 
@@ -184,7 +184,7 @@ def _schemas(path: Path | None) -> tuple[list[Object], list[Object]]:
         elif "openapi" in document.body:
             openapi_documents.append(document.body)
         else:
-            raise manifests.ManifestError(document.path, document.line_of(), "neither an OpenAPI document nor a CRD")
+            raise manifests.ManifestError(document.path, document.line_of(), "is neither an OpenAPI document nor a CRD")
     return openapi_documents, crds
 
 
@@ -199,7 +199,7 @@ def _context(files: Mapping[str, str], values: Mapping[str, str]) -> Object:
 
 
 def _warnings(done: Reconciliation) -> list[str]:
-    """Return what the printed objects make easy to miss."""
+    """Return the problems that are easy to miss in the printed objects."""
     said = [event.message for event in done.events if event.type == "Warning" and event.message != done.error]
     said += [condition.message for condition in done.conditions if condition.reason in _REFUSALS]
     said += [f"Crossplane would delete {describe(ref)}: no step desires it" for ref in done.dropped.values()]

@@ -16,8 +16,8 @@ _DIGITS = 20
 def passwords(req: fnv1.RunFunctionRequest) -> Callable[[str], str]:
     """Return the generator for one request.
 
-    Each login has its own series, so a further user changes no other's password. The observed Secrets go into it, so a
-    rotation never arrives at the password that it replaces.
+    Each login has its own series, so adding a user changes no other password. The observed Secrets are part of the
+    seed, so a rotation never produces the password that it replaces.
     """
     observed = {key: from_struct(each.resource) for key, each in req.observed.resources.items()}
     stored = {key: obj.get("data") for key, obj in observed.items() if obj.get("kind") == "Secret"}

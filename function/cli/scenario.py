@@ -1,4 +1,4 @@
-"""What happens to a simulation from outside: the faults that were asked for, and a script of events."""
+"""Drives a simulation: injects the requested faults, and runs a script of events."""
 
 import itertools
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -21,7 +21,7 @@ from function.sandbox.providers import PROVIDERS
 from function.sandbox.simulation import Pass, Simulation, SimulationError
 
 MAX_PASSES = 200
-"""For one stretch between events."""
+"""The most reconciles between two events."""
 
 Happening = Pass | expectations.Verdict | str
 
@@ -30,17 +30,17 @@ class ControlPlaneFault(NamedTuple):
     description: str
     faults: Faults
     early_pass: int | None = None
-    """The pass of the creation in which it strikes. Every fault strikes again once all has settled."""
+    """The reconcile during creation in which it occurs. Every fault also occurs after convergence."""
 
 
 CONTROL_PLANE_FAULTS = {
     "stale-xr": ControlPlaneFault("Crossplane reads an XR with no references and no status", Faults(stale_xr=True), 2),
     "stale-observations": ControlPlaneFault(
-        "Crossplane reads the resources as they were a pass ago", Faults(stale_observations=True), 3
+        "Crossplane reads the resources as they were one reconcile earlier", Faults(stale_observations=True), 3
     ),
-    "half-applied": ControlPlaneFault("A pass stops after applying one resource", Faults(stop_after=1), 1),
-    "status-blanked": ControlPlaneFault("The resources have no status for a pass", Faults(blank_status=True), 4),
-    "function-down": ControlPlaneFault("The function does not answer for a pass", Faults(function_down=True), 2),
+    "half-applied": ControlPlaneFault("A reconcile stops after applying one resource", Faults(stop_after=1), 1),
+    "status-blanked": ControlPlaneFault("The resources have no status for one reconcile", Faults(blank_status=True), 4),
+    "function-down": ControlPlaneFault("The function does not answer for one reconcile", Faults(function_down=True), 2),
     "provider-secret-deleted": ControlPlaneFault(
         "The Secrets that the provider wrote are deleted", Faults(delete_provider_secrets=True)
     ),
@@ -79,7 +79,7 @@ class _SecretContent(_SecretName):
 
 
 class Event(Model):
-    """One action, which waits until all has settled unless `afterPasses` says otherwise."""
+    """One action, which waits until nothing changes any more, unless `afterPasses` is set."""
 
     after_passes: int | None = Field(None, ge=0, le=MAX_PASSES)
     of: str | None = Field(None, min_length=1)
@@ -105,7 +105,7 @@ class Event(Model):
         if sum(map(bool, actions.values())) != 1:
             raise ValueError(f"give exactly one of {', '.join(map(str, actions))}")
         if self.of and not (self.edit or self.expect):
-            raise ValueError("of goes only with edit or expect; delete takes the name itself")
+            raise ValueError("of can only be used with edit or expect; for delete, write delete: NAME")
         return self
 
     @field_validator("delete")
@@ -135,7 +135,7 @@ class Event(Model):
         edited = merge_patch(anything, patch or {})
         _check_shape(edited, inputs.Named)
         if "status" in edited or merge_patch(edited, anything) != edited:
-            raise ValueError("can change the spec, labels and annotations; use apply for another object")
+            raise ValueError("can change only the spec, labels and annotations; use apply for another object")
         return patch
 
 
@@ -169,7 +169,7 @@ def read_events(path: Path | None) -> list[Scripted]:
 
 
 def play(world: Simulation, faults: Sequence[str], script: Sequence[Scripted]) -> Iterator[Happening]:
-    """Yield each pass, and before it a line for whatever was done to the world, or an expectation's verdict."""
+    """Yield each reconcile, a line of text for each action, and the verdict of each expectation."""
     for name in faults:
         if any(name in provider.known_faults for provider in world.providers):
             world.switch_fault(name)
@@ -203,7 +203,7 @@ def play(world: Simulation, faults: Sequence[str], script: Sequence[Scripted]) -
 
 
 def ends_without_secret(world: Simulation, script: Sequence[Scripted]) -> bool:
-    """Whether the script means it to: it has deleted the XR, or its last words are that there is no Secret."""
+    """Whether no Secret is expected: the script deleted the XR, or ends with `secret: false`."""
     closing = itertools.takewhile(lambda event: event.expect, (event for _, event in reversed(script)))
     is_expected = any(
         event.expect and event.expect.secret is False and event.after_passes is None and _is_main(event.of, world.main)
@@ -217,7 +217,7 @@ def _is_main(name: str | None, main: Ref) -> bool:
 
 
 def _named(name: str | None, known: Collection[Ref], main: Ref) -> Ref:
-    """Find an XR or claim that exists or once did. A bare name is looked for beside the main one first."""
+    """Find an XR or claim that exists or existed. A bare name is tried in the main XR's namespace first."""
     if name is None or _is_main(name, main):
         return main
     spellings = {ref: f"{ref.namespace}/{ref.name}".removeprefix("/") for ref in known}
@@ -231,7 +231,7 @@ def _named(name: str | None, known: Collection[Ref], main: Ref) -> Ref:
 
 
 def in_namespace(obj: Object, namespace: str) -> Object:
-    """Put a Secret that names no namespace beside the XR."""
+    """Give a Secret without a namespace the XR's namespace."""
     if (obj["apiVersion"], obj["kind"]) != SECRET or obj["metadata"].get("namespace"):
         return obj
     placed: Object = merge_patch(obj, {"metadata": {"namespace": namespace or "default"}})
@@ -239,13 +239,13 @@ def in_namespace(obj: Object, namespace: str) -> Object:
 
 
 def _strike(world: Simulation, names: Sequence[str]) -> Iterator[Pass | str]:
-    """Run one pass with all these faults."""
+    """Run one reconcile with all these faults."""
     combined = NO_FAULTS
     for name in names:
         fault = CONTROL_PLANE_FAULTS[name]
         values = {field.name: getattr(fault.faults, field.name) for field in fields(Faults)}
         combined = replace(combined, **{field: value for field, value in values.items() if value})
-        yield f"fault {name} strikes"
+        yield f"fault {name} occurs"
     yield world.step(combined)
 
 
@@ -269,7 +269,7 @@ def _act(world: Simulation, event: Event, target: Ref) -> str:
         return f"deleted Secret {event.delete_secret.name}"
     if event.advance:
         world.advance(timedelta(seconds=scalars.seconds(event.advance)))
-        return f"{event.advance} went by"
+        return f"the clock moved on by {event.advance}"
     if name := event.fault or event.clear_fault:
         world.switch_fault(name, on=bool(event.fault))
         return f"fault {name} {'begins' if event.fault else 'ends'}"
@@ -286,12 +286,12 @@ def _delete(world: Simulation, ref: Ref) -> str:
     try:
         world.delete(ref)
     except ConflictError as refusal:
-        return f"the deletion was refused: {refusal}"
+        return f"the deletion was rejected: {refusal}"
     return f"asked to delete {describe(ref)}"
 
 
 def _beside(main: Ref, obj: Object) -> Object:
-    """Give a Secret, or an object of the main one's kind, the main one's namespace if it names none."""
+    """Default the namespace of a Secret, or of an object of the main XR's kind, to the main XR's."""
     if Ref.to(obj)[:2] != main[:2] or not main.namespace or obj["metadata"].get("namespace"):
         return in_namespace(obj, main.namespace)
     placed: Object = merge_patch(obj, {"metadata": {"namespace": main.namespace}})
@@ -303,8 +303,10 @@ def _paths(patch: Object) -> str:
 
 
 def _check_played(world: Simulation, names: Iterable[str]) -> None:
-    """Refuse to pass a run off as a test of a fault that belongs to another provider."""
+    """Fail if a fault belongs to another provider, since the run did not test it."""
     playable = playable_faults(world)
     if world.providers_in_use() and (idle := [name for name in names if name not in playable]):
         choices = ", ".join(sorted(playable))
-        raise SimulationError(f"this back end's provider has no fault {idle[0]}, so it was not played; use: {choices}")
+        raise SimulationError(
+            f"this back end's provider has no fault {idle[0]}, so it was not injected; use: {choices}"
+        )

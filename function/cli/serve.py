@@ -40,7 +40,7 @@ class _AddressType(click.ParamType):  # type: ignore[type-arg,unused-ignore]  # 
     is_flag=True,
     envvar="INSECURE",
     show_envvar=True,
-    help="Serve anyone, without TLS, and ignore --tls-certs-dir. For development.",
+    help="Accept any client, without TLS, and ignore --tls-certs-dir. For development.",
 )
 @click.option("--debug", "-d", is_flag=True, envvar="DEBUG", show_envvar=True, help="Log every call.")
 @click.option(

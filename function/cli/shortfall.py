@@ -1,4 +1,4 @@
-"""Says what a simulation could not play, and what else kept it from a Secret."""
+"""Explains why a simulation published no Secret, and lists the resources that it cannot simulate."""
 
 from function.api.status import ConditionType
 from function.cli import remedies
@@ -13,7 +13,7 @@ _CLAIM_WAITS = "Claim is waiting for composite resource"
 
 
 def not_played(world: Simulation) -> list[str]:
-    """Name each resource that no simulated provider plays, by its name in the Composition where it has one."""
+    """Name each resource that no simulated provider reconciles, by its name in the Composition where it has one."""
     keys = {Ref.to(obj): key for key, obj in world.resources().items()}
     return sorted(f"{ref.kind} {keys.get(ref, ref.name)} ({ref.api_version})" for ref in world.stand_ins.unplayed)
 
@@ -32,14 +32,16 @@ def met_a_limit(world: Simulation) -> bool:
 
 
 def explained(world: Simulation, cause: str) -> str:
-    """Add to what a condition says the causes that it cannot see."""
+    """Add the causes that a condition's message does not show."""
     parts = [cause, *(f"{name}: {error}" for name, error in refusals(world).items() if error not in cause)]
     ready = conditions.conditions_of(world.xr()).get("Ready")
     if _CLAIM_WAITS in cause and ready and ready.message:
         parts.insert(1, ready.message)
     parts += remedies.find(world)
     if unplayed := not_played(world):
-        parts.append(f"The simulation cannot play {', '.join(unplayed)}, so a real control plane may get further")
+        parts.append(
+            f"The simulation has no provider for {', '.join(unplayed)}, so a real control plane may get further"
+        )
     return ". ".join(parts)
 
 

@@ -17,14 +17,14 @@ from function.sandbox.simulation import Simulation, SimulationError
 def _known_faults(ctx: click.Context, param: click.Parameter, names: tuple[str, ...]) -> list[str]:
     for name in names:
         if name not in scenario.fault_names():
-            raise click.BadParameter(f"no fault is named {name!r}; {scenario.fault_hint(name)}")
+            raise click.BadParameter(f"there is no fault named {name!r}; {scenario.fault_hint(name)}")
     return list(dict.fromkeys(names))
 
 
 @click.command()
 @inputs.pipeline_arguments
 @click.option(
-    "--fault", "faults", metavar="NAME", multiple=True, callback=_known_faults, help="Play a fault. Repeatable."
+    "--fault", "faults", metavar="NAME", multiple=True, callback=_known_faults, help="Inject a fault. Repeatable."
 )
 @fault_list.option
 @click.option("--events", type=inputs.FILE, help="A script of changes and expectations.")
@@ -36,7 +36,9 @@ def _known_faults(ctx: click.Context, param: click.Parameter, names: tuple[str, 
     help="The installed CRDs. Repeatable.",
 )
 @steps.desired_resources_option
-@click.option("--output", type=click.Choice(["text", "json"]), default="text", show_default=True, help="The format.")
+@click.option(
+    "--output", type=click.Choice(["text", "json"]), default="text", show_default=True, help="The output format."
+)
 @click.option("--show-secrets", is_flag=True, help="Do not mask passwords.")
 def simulate(
     *,
@@ -51,9 +53,9 @@ def simulate(
     output: str,
     show_secrets: bool,
 ) -> None:
-    """Show, pass by pass, how a database's Secret comes about, with no cluster or cloud.
+    """Show each reconcile on the way to a database's Secret. Needs no cluster.
 
-    XR is an XR or a claim; further documents in its file exist beforehand. FUNCTIONS is needed only for steps that
+    XR is an XR or a claim; other objects in its file are created first. FUNCTIONS is needed only for steps that
     call other functions. Exits with 1 if an expectation fails, or the run ends without a complete Secret.
     """
     with inputs.reported():
@@ -85,7 +87,7 @@ def simulate(
 
 
 def _namespaced(subject: inputs.Subject) -> Object:
-    """Put a claim or an `SQLDatabase` that names no namespace where kubectl would."""
+    """Give a claim or an `SQLDatabase` without a namespace the default one, as kubectl does."""
     xr = subject.xr
     is_claim = xr["kind"] != subject.composition["spec"]["compositeTypeRef"]["kind"]
     if xr["metadata"].get("namespace") or not (is_claim or xr["kind"] == "SQLDatabase"):

@@ -1,4 +1,4 @@
-"""Decides what runs each step of a Composition: our function, one that listens locally, or a file in its place."""
+"""Decides what runs each step of a Composition: our function, a locally running function, or a file of results."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -32,7 +32,7 @@ _METHODS = tuple(
 desired_resources_option = click.option(
     "--desired-resources",
     type=inputs.FILE_OR_FOLDER,
-    help="Resources that stand in for what all other functions of the pipeline would compose.",
+    help="Use these resources in place of the output of all other pipeline steps.",
 )
 
 
@@ -41,7 +41,7 @@ class Steps(NamedTuple):
     others: dict[str, Function]
     """The function of each step that is not ours, by the step's name."""
     functions: dict[str, Function]
-    """The functions that further Compositions call, by their own name."""
+    """The functions that nested XRs' Compositions call, by function name."""
 
     def options(self) -> dict[str, Any]:
         """Return the options for a `Simulation` of these steps."""
@@ -57,7 +57,7 @@ def resolve(
     timeout_seconds: float,
     further: Sequence[Object] = (),
 ) -> Steps:
-    """Find a function for each step, those of `further` Compositions too. `annotations` override every Function's."""
+    """Find a function for each step, also in `further` Compositions. `annotations` are set on every Function."""
     pipeline = composition["spec"]["pipeline"]
     functions = {obj["metadata"]["name"]: obj for obj in inputs.objects([functions_path]) if obj["kind"] == "Function"}
 
@@ -89,7 +89,7 @@ def _function(step: Object) -> str:
 
 
 def _absent(name: str) -> Function:
-    """A further Composition may never be used, so its function is missed only when it is called."""
+    """An extra Composition may never be used, so a missing function is an error only when it is called."""
 
     def call(req: fnv1.RunFunctionRequest) -> fnv1.RunFunctionResponse:
         raise FunctionError(f"this command starts no containers, so {name} is not running: {_HOW_TO_RUN}")
@@ -104,7 +104,7 @@ def is_ours(step: Object) -> bool:
 
 def _listening_at(target: str, name: str, timeout_seconds: float) -> Function:
     def call(req: fnv1.RunFunctionRequest) -> fnv1.RunFunctionResponse:
-        # Requests hold passwords and travel unencrypted, so they never go by way of a proxy.
+        # Requests contain passwords and are not encrypted, so never send them through a proxy.
         with grpc.insecure_channel(target, [("grpc.enable_http_proxy", 0)]) as channel:
             for method in _METHODS:
                 try:
@@ -124,7 +124,7 @@ def _listening_at(target: str, name: str, timeout_seconds: float) -> Function:
 
 
 def _composing(path: Path) -> Function:
-    """Return a function that desires the file's resources, and judges them as function-auto-ready would."""
+    """Return a function that desires the file's resources, and sets their readiness as function-auto-ready would."""
     resources = _by_key(inputs.objects([path], inputs.Desired), path)
 
     def compose(req: fnv1.RunFunctionRequest) -> fnv1.RunFunctionResponse:
@@ -149,7 +149,7 @@ def _by_key(objects: Sequence[Object], path: Path) -> dict[str, Object]:
     for obj in objects:
         key = composed.resource_key(obj) or dig(obj, "metadata", "name")
         if not key or key in resources:
-            message = f"a {obj['kind']} has no key of its own: annotate it with {composed.KEY_ANNOTATION}"
+            message = f"a {obj['kind']} has no unique name: annotate it with {composed.KEY_ANNOTATION}"
             raise manifests.ManifestError(path, None, message)
         resources[key] = obj
     return resources

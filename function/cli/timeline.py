@@ -1,4 +1,4 @@
-"""Tells a simulation's story, as text or JSON: what each pass changed, and how it ended."""
+"""Prints a simulation as text or JSON: what each reconcile changed, and the final state."""
 
 import itertools
 from collections.abc import Iterator, Mapping
@@ -121,8 +121,8 @@ class Timeline:
 
     def _stand_ins(self) -> Iterator[str]:
         lists = {
-            "Not played, and only marked Ready:": shortfall.not_played(self._world),
-            "Not among the files, and taken to exist:": self._world.stand_ins.assumed,
+            "Not simulated, only marked Ready:": shortfall.not_played(self._world),
+            "Not in the files, assumed to exist:": self._world.stand_ins.assumed,
         }
         for title, entries in lists.items():
             if entries:
@@ -135,7 +135,7 @@ class Timeline:
             yield f"{describe(self._world.main)} is deleted." if is_gone else "No Secret is published."
             return
         verdict = f"{'works' if last.login_works else 'DOES NOT WORK'} on the simulated server"
-        untried = "is not tried, as its server is not played"
+        untried = "was not tried, because its server is not simulated"
         yield f"{describe(ref)}, whose login {untried if last.login_works is None else verdict}:"
         shown, width = self._shown(last.secret), max(map(len, last.secret)) + 2
         for key in [*(key for key in REQUIRED_KEYS if key in shown), *sorted(shown.keys() - REQUIRED_KEYS)]:

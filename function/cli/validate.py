@@ -17,16 +17,18 @@ from function.cli.validation.report import Report
     "--crds",
     type=inputs.FILE_OR_FOLDER,
     multiple=True,
-    help="The installed CRDs, against which composed resources are checked. Repeatable.",
+    help="Check the composed resources against these CRDs. Repeatable.",
 )
 @steps.desired_resources_option
 @click.option(
     "--functions",
     type=inputs.FILE_OR_FOLDER,
-    help="Functions that say where the other steps of a Composition with a Publish step listen.",
+    help="Function manifests with the addresses of the other steps in a Composition that uses Publish.",
 )
-@click.option("--output", type=click.Choice(["text", "json"]), default="text", show_default=True, help="The format.")
-@click.option("--show-secrets", is_flag=True, help="Also quote refused values that may be passwords.")
+@click.option(
+    "--output", type=click.Choice(["text", "json"]), default="text", show_default=True, help="The output format."
+)
+@click.option("--show-secrets", is_flag=True, help="Show rejected values even if they may be passwords.")
 def validate(
     *,
     files: tuple[Path, ...],
@@ -38,7 +40,7 @@ def validate(
 ) -> None:
     """Check XRs, claims, Compositions, and the keys that workloads read from their Secrets. Needs no cluster.
 
-    A FILE may be a folder, or - for standard input. Exits with 1 if there is a finding.
+    A FILE may be a folder, or - for standard input. Exits with 1 if there is a finding, but not for a warning.
     """
     report = Report(show_secrets)
     with inputs.reported():

@@ -1,4 +1,4 @@
-"""Reads and writes Kubernetes manifests as kubectl does, and remembers on which line each field stood."""
+"""Reads and writes Kubernetes manifests as kubectl does, and remembers each field's line."""
 
 from function.manifests.document import Document
 from function.manifests.errors import ManifestError

@@ -1,4 +1,4 @@
-"""Finds the human cause of a syntax error, and the paste damage that YAML would accept without a word."""
+"""Explains syntax errors, and finds characters from copy and paste that YAML would silently accept."""
 
 import json
 import re
@@ -33,7 +33,7 @@ _DAMAGED_LINE = (
     (re.compile(r"^\s*/[/*]"), "a // or /* comment, which neither JSON nor YAML has: remove it"),
     (re.compile(r"^\s*\{\{"), "a template that was not filled in: render it first"),
 )
-# By words of the parser's own message, which is never shown: it may quote the input.
+# Matched against the parser's message, which is never shown: it may quote the input.
 _CAUSES = (
     ("exceeded", limits.TOO_DEEP),
     ("undefined alias", "YAML reads a leading * as an alias, and no anchor above has this name: quote the value"),
@@ -50,10 +50,10 @@ _CAUSES = (
 
 
 def check_unquoted(text: str, line: int) -> None:
-    """Refuse an unquoted scalar that has swallowed what was meant as a space or a quote."""
+    """Reject an unquoted scalar that contains a look-alike of a space or a quote."""
     for pattern, message in _DAMAGED_SCALAR:
         if pattern.match(text):
-            raise ContentError(line, f"{message}, or quote the text if it is meant")
+            raise ContentError(line, f"{message}, or quote the text if this is intended")
 
 
 def _damage(text: str, signs: Sequence[tuple[re.Pattern[str], str]], *lines: int) -> ContentError | None:
@@ -67,12 +67,12 @@ def _damage(text: str, signs: Sequence[tuple[re.Pattern[str], str]], *lines: int
 
 
 def _text(data: bytes) -> str:
-    """Enough of a decoding to look for the cause of an error."""
+    """Decode well enough to look for the cause of an error."""
     return data.decode(json.detect_encoding(data), "replace")
 
 
 def explain_bytes(data: bytes, position: int, reason: str) -> ContentError:
-    """Say why the bytes at this position are no text."""
+    """Say why the bytes at this position are not text."""
     line = _text(data[:position]).count("\n") + 1
     if "control" in reason and b"\0" not in data[:4]:
         return ContentError(line, "a control character: remove it, or escape it inside double quotes")

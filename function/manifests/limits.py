@@ -1,4 +1,4 @@
-"""How much one file may hold, so that a hostile one is refused early and in little memory."""
+"""How much one file may hold, so that an oversized one is rejected early and with little memory."""
 
 from function.manifests.errors import ContentError
 

@@ -53,7 +53,9 @@ def _naming(path: Path) -> Iterator[None]:
     except FileNotFoundError:
         raise ManifestError(path, None, "no such file or folder: check the path") from None
     except OSError as error:
-        raise ManifestError(path, None, f"cannot be read ({error.strerror}): check the path and its rights") from None
+        raise ManifestError(
+            path, None, f"cannot be read ({error.strerror}): check the path and its permissions"
+        ) from None
 
 
 def _content(path: Path) -> bytes:
@@ -83,7 +85,7 @@ def _objects(value: Any, lines: Lines, path: Path) -> Iterator[Document]:
     if isinstance(value, list):
         raise ContentError(lines.line, "a list where an object should be: put --- between objects, or use kind: List")
     if not isinstance(value, dict):
-        raise ContentError(lines.line, "a lone value where an object should be: write fields such as 'kind: Secret'")
+        raise ContentError(lines.line, "a single value where an object should be: write fields such as 'kind: Secret'")
     kind, items = value.get("kind"), value.get("items")
     # kubectl goes by the items, whatever the kind.
     if isinstance(items, list):

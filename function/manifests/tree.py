@@ -101,7 +101,7 @@ def _key(value: Any, line: int) -> str:
     if isinstance(value, dict):
         raise ContentError(line, "a value starts with {{, which YAML reads as a mapping: quote the value")
     if value is None or isinstance(value, list):
-        raise ContentError(line, "a key is null or a list, and Kubernetes takes only text: quote the key")
+        raise ContentError(line, "a key is null or a list, and Kubernetes allows only strings: quote the key")
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -41,7 +41,7 @@ def test_the_manuals_script_holds(play):
     result = play(*yaml.safe_load(section.split("```")[1].removeprefix("yaml"))["events"])
     assert result.exit_code == 0, result.stderr
     assert result.stdout.count(" holds") == 4
-    assert "the deletion was refused" in result.stdout
+    assert "the deletion was rejected" in result.stdout
     assert "SQLDatabase team-a/orders is deleted." in result.stdout
 
 
@@ -166,12 +166,12 @@ def test_a_run_may_end_without_a_secret_only_if_the_script_says_so(play):
         ({"expect": {"conditions": {}}}, "conditions is empty"),
         ({"expect": {"conditions": {"Ready": None}}}, "conditions.Ready: give a status"),
         ({"expect": {"conditions": {"Ready": "Tru"}}}, "did you mean True?"),
-        ({"expect": {"exists": False, "loginWorks": True}}, "nothing else can be expected"),
+        ({"expect": {"exists": False, "loginWorks": True}}, "cannot be combined with other checks"),
         ({"expect": {"xr": {"spec..size": 1}}}, "is not a field path"),
         ({"expect": {"resources": {"server": None}}}, "server must be true, false, or"),
         ({"delete": {"name": "orders"}}, "must be true, or the name"),
         ({"delete": "order", "afterPasses": 0}, ".yaml:2: no XR or claim is named order; use one of: team-a/orders"),
-        ({"of": "orders", "advance": "1h"}, "of goes only with edit or expect"),
+        ({"of": "orders", "advance": "1h"}, "of can only be used with edit or expect"),
     ],
 )
 def test_a_bad_event_is_named(play, event, message):

@@ -84,10 +84,10 @@ def test_a_database_that_cannot_be_played_is_named(run):
     recipe = composition(resource="db", mapping=mapping)
     said = run(simulate, [XR], recipe, db=UNKNOWN)
     assert said["exit"] == 1
-    assert "cannot play Server db (sql.example.org/v1)" in said["error"]
+    assert "has no provider for Server db (sql.example.org/v1)" in said["error"]
     report = run(validate, [XR], recipe, db=UNKNOWN)
     assert report["exit"] == 0
-    assert "cannot play Server db" in report["notChecked"][-1]
+    assert "has no provider for Server db" in report["notChecked"][-1]
 
 
 def test_a_login_on_a_server_that_is_not_played_is_not_judged(run):
@@ -238,7 +238,7 @@ def test_resources_mode_is_named(run, command):
 def test_crds_with_no_crd_are_refused(run, write, command):
     said = run(command, [ours.xr()], ours.composition(), "--crds", write("crds.yaml", LOGIN))
     assert said["exit"] == 1
-    assert "holds no CustomResourceDefinition" in str(said)
+    assert "contains no CustomResourceDefinition" in str(said)
 
 
 def test_render_names_the_xrs_of_a_list_that_it_passes_over(write):
@@ -249,7 +249,7 @@ def test_render_names_the_xrs_of_a_list_that_it_passes_over(write):
     }
     result = CliRunner().invoke(render, [write("xr.yaml", both), write("c.yaml", ours.composition()), "--strict"])
     assert result.exit_code == 1
-    assert "only orders is rendered, and not b" in result.stderr
+    assert "it renders orders and skips b" in result.stderr
 
 
 def test_validate_reports_a_server_of_ours_that_the_cloud_refuses(run):

@@ -172,7 +172,7 @@ def test_a_file_can_stand_in_for_other_steps(run, function, tmp_path):
         ({"xr": {**XR, "metadata": {"name": 7}}}, ".yaml:4: metadata.name: "),
         ({"xr": {**XR, "spec": "big"}}, "spec: "),
         ({"xr": {**XR, "kind": "AppClaim"}}, "simulate also takes a claim"),
-        ({"xr": secret("a")}, "holds Secret (v1), but the Composition is for App"),
+        ({"xr": secret("a")}, "contains Secret (v1), but the Composition is for App"),
         ({"steps": [{"step": "a"}]}, "spec.pipeline[0].functionRef: "),
     ],
 )
@@ -188,7 +188,7 @@ def test_bad_files_are_named(run, changes, message):
         ("-o", observed("server", SERVER, "team-b"), "must have the XR's metadata.namespace"),
         ("-o", manifest("Server", "a", "team-a"), "composition-resource-name"),
         ("-e", secret("a", data={"password": "hunter2!"}), "not base64"),
-        ("--xrd", XR, "holds no CompositeResourceDefinition"),
+        ("--xrd", XR, "contains no CompositeResourceDefinition"),
         ("-s", XR, "neither an OpenAPI document nor a CRD"),
     ],
 )

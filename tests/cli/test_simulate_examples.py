@@ -28,7 +28,7 @@ def table(output):
 def test_each_row_says_where_each_key_came_from_and_whether_the_secret_exists():
     output = run("--fault=port-never").stdout
     assert table(output) == [
-        ["pass", "endpoint", "port", "username", "password", "Secret"],
+        ["reconcile", "endpoint", "port", "username", "password", "Secret"],
         ["1", "-", "-", "-", "-", "absent"],
         ["2", "provider", "-", "provider", "-", "absent"],
         ["5", "provider", "assumed", "provider", "acknowledged", "PUBLISHED"],

@@ -111,7 +111,7 @@ def test_an_xr_is_checked_without_its_composition(check, patch, field, line):
 
 def test_what_needs_the_composition_is_said_to_be_unchecked(check):
     assert check(xr(size="huge")) == {}
-    assert "its Composition is not among the files" in check.skipped
+    assert "its Composition is not in the files" in check.skipped
 
 
 def test_the_functions_own_findings_are_each_placed(check):
@@ -223,7 +223,7 @@ def test_a_file_that_is_not_yaml_is_a_finding(check):
 
 
 def test_an_empty_file_is_a_finding(check):
-    assert check("# Nothing was exported.\n")[""]["message"] == "holds no object"
+    assert check("# Nothing was exported.\n")[""]["message"] == "contains no object"
 
 
 def test_composed_resources_are_checked_against_crds(check):

@@ -162,4 +162,4 @@ def test_an_export_may_be_larger_than_a_manifest(fleet, dump, tmp_path):
     whole, cut = (CliRunner().invoke(main, ["status", "--live", "-"], input=each) for each in (text, f"{text}]"))
 
     assert whole.output == bench.invoke(tmp_path, "status", live=fleet).output
-    assert "is not whole YAML or JSON" in cut.output
+    assert "is not complete YAML or JSON" in cut.output

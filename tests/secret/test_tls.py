@@ -219,4 +219,4 @@ def test_validate_takes_the_config_map_to_exist(tmp_path):
     result = CliRunner().invoke(validate, [str(tmp_path / "all.yaml")])
 
     assert result.exit_code == 0, result.output
-    assert "the ConfigMap platform/roots, which is taken to exist" in result.output
+    assert "the ConfigMap platform/roots, which is assumed to exist" in result.output

@@ -21,7 +21,7 @@ class Chosen(NamedTuple):
     composition: Object
     """A Composition or a CompositionRevision."""
     note: str = ""
-    """Why an edited Composition does not reach the XR."""
+    """Why the XR does not use an edited Composition."""
 
 
 def our_step(composition: Object | None) -> Object | None:
@@ -58,14 +58,14 @@ class Compositions:
         return self._edited.get(self.name_for(xr))
 
     def in_use(self, xr: Object) -> Object | None:
-        """Return what made the XR as it is."""
+        """Return the Composition or revision that the XR uses now."""
         revision = self._revisions.get(dig(machinery(xr, "compositionRevisionRef"), "name"))
         return revision or (None if _pinned(xr) else self._live.get(self.name_for(xr)))
 
     def next_for(self, xr: Object, xrd: Object | None) -> Chosen:
         """Return what will run once the edited Compositions are applied."""
         name = dig(xrd, "spec", "enforcedCompositionRef", "name") or self.name_for(xr) or self._select(xr, xrd)
-        edited, unreached = self._edited.get(name), f"so the edited Composition {name} does not reach it"
+        edited, unreached = self._edited.get(name), f"so it does not use the edited Composition {name}"
         if pinned := _pinned(xr):
             if pinned not in self._revisions:
                 fix = "check the name" if self._where != "--live" else "add the CompositionRevisions to it"
@@ -78,7 +78,7 @@ class Compositions:
                 passed_over = edited is not None and candidate is not edited
                 return Chosen(candidate, f"it selects other revisions by label, {unreached}" if passed_over else "")
         if newest:
-            raise NoCompositionError(f"no revision of {name} in {self._where} fits its compositionRevisionSelector")
+            raise NoCompositionError(f"no revision of {name} in {self._where} matches its compositionRevisionSelector")
         raise NoCompositionError(f"its Composition {name} is not in {self._where}; give it as a file")
 
     def _select(self, xr: Object, xrd: Object | None) -> str:
@@ -92,9 +92,11 @@ class Compositions:
             if served_kind(each) == (xr["apiVersion"], xr["kind"]) and _has_labels(each, wanted)
         ]
         if len(names) > 1:
-            raise NoCompositionError(f"Crossplane would pick any of {', '.join(sorted(names))}; set compositionRef")
+            raise NoCompositionError(
+                f"Crossplane would pick one of {', '.join(sorted(names))} at random; set compositionRef"
+            )
         if not names:
-            raise NoCompositionError(f"no Composition in {self._where} fits it; give one as a file")
+            raise NoCompositionError(f"no Composition in {self._where} matches it; give one as a file")
         return names[0]
 
 

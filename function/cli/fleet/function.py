@@ -1,4 +1,4 @@
-"""Runs one pass of our step as Crossplane would, on objects that were read from a cluster."""
+"""Runs one reconcile of our step as Crossplane would, on objects that were read from a cluster."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
@@ -23,7 +23,7 @@ Find = Callable[[Ref], Object | None]
 
 
 class Installed(Definitions):
-    """What a cluster has once for all its databases."""
+    """The cluster's objects that all its databases share."""
 
     def __init__(self, live: Live) -> None:
         super().__init__(Cluster())
@@ -64,7 +64,7 @@ class _Objects(Cache):
 
 
 class Function:
-    """The real function, for one database. It dials nothing: a login succeeds, and a cloud has nothing to add."""
+    """The real function, for one database. It makes no look-ups: logins succeed, and clouds return nothing."""
 
     def __init__(self, installed: Installed) -> None:
         self._installed = installed
@@ -107,12 +107,12 @@ class Function:
         return run
 
     def desired(self, run: Run) -> dict[str, Object]:
-        """Return the resources. One that is as in the last call is the same object."""
+        """Return the resources. One that has not changed since the last call is the same Python object."""
         return {key: self._conversions.from_struct(key, each.resource) for key, each in run.desired.resources.items()}
 
 
 def _with_requirements(step: Object, xr: Object, observed: Mapping[str, Object]) -> Object:
-    """The function asks by name for each Secret of its own that it is not shown. Answering at once saves a call."""
+    """The function asks by name for each of its Secrets that is not observed. Answering at once saves a call."""
     unseen = set(composed.referenced(xr)).difference(map(Ref.to, observed.values()))
     asked = [
         {

@@ -1,4 +1,4 @@
-"""Gathers what Crossplane would show the function of one XR, as far as it may be read."""
+"""Gathers the observed state that Crossplane would send for one XR, as far as RBAC allows reading it."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Observed(NamedTuple):
     details: dict[str, dict[str, bytes]]
     """Connection details by key, and the XR's own under the empty one."""
     unseen: dict[Ref, str]
-    """What the XR lists and may exist, though it cannot be read, and why."""
+    """The resources that the XR refers to and that cannot be read, with the reason."""
 
 
 def observe(xr: Object, live: Live, *, secrets: bool = True) -> Observed:

@@ -17,7 +17,7 @@ def record(secret: Object | None, server: Object | None = None) -> Record:
 
 
 def in_force(resources: dict[str, Object]) -> Object:
-    """Return what the server's annotation says is in force, as JSON."""
+    """Return the spec that the server's annotation records as applied, as JSON."""
     try:
         found = json.loads(dig(resources, SERVER, "metadata", "annotations", keys.EFFECTIVE_SPEC) or "{}")
     except ValueError:

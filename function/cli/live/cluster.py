@@ -1,6 +1,6 @@
 """Reads the cluster of the user's kubeconfig. It only ever gets and lists.
 
-The client signs in and sends. Answers stay plain JSON: its own objects cost more than all else that a command does.
+The client library authenticates and sends. Responses stay plain JSON, as its model objects are slow to build.
 """
 
 import json
@@ -23,7 +23,7 @@ from function.sandbox.objects import SECRET
 _TIMEOUT_SECONDS = 30
 _PAGE = 2000
 _CRD = ("apiextensions.k8s.io/v1", "CustomResourceDefinition")
-# These are large or many, and no database has to do with them.
+# These are large or many, and unrelated to databases.
 _UNRELATED_SECRETS = "type!=helm.sh/release.v1,type!=kubernetes.io/service-account-token"
 _NO_ANSWER = "check the kubeconfig's context and the network, or give --live"
 
@@ -37,11 +37,11 @@ class Cluster:
             path = os.environ.get("KUBECONFIG")
             config.load_kube_config(path, context, settings, persist_config=False)  # type: ignore[no-untyped-call]
         except (config.ConfigException, OSError, yaml.YAMLError) as error:
-            # A parser's words quote the file, which holds credentials.
+            # A parser's error quotes the file, which contains credentials.
             why = "it is not YAML" if isinstance(error, yaml.YAMLError) else str(error).rstrip(".")
             raise click.ClickException(f"cannot use the kubeconfig ({why}); set KUBECONFIG, or give --live") from None
         self._host, self._rights, self._namespaces = settings.host, rights, namespaces
-        # Its own discovery asks for every group again whenever a kind is not found.
+        # The library's discovery asks for every group again whenever a kind is not found.
         self._client = dynamic.DynamicClient(client.ApiClient(settings), None, lambda *_: None)  # type: ignore[no-untyped-call]
         self._answers: dict[str, Object | None] = {}
         self._lists: dict[tuple[str, str, str], dict[tuple[str, str], Object] | ForbiddenError] = {}
@@ -130,7 +130,9 @@ class Cluster:
             why = getattr(error, "reason", error)
             raise click.ClickException(f"cannot reach the cluster at {self._host} ({why}); {_NO_ANSWER}") from None
         except ValueError:
-            raise click.ClickException(f"{self._host} does not answer as Kubernetes does; {_NO_ANSWER}") from None
+            raise click.ClickException(
+                f"{self._host} does not respond like a Kubernetes API server; {_NO_ANSWER}"
+            ) from None
         return answer
 
 

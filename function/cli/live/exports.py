@@ -15,7 +15,7 @@ _LARGE_BYTES = 2**20
 
 
 class _Loader(yaml.CSafeLoader):
-    """To Kubernetes a time is text."""
+    """Kubernetes treats a timestamp as a string."""
 
 
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
@@ -27,14 +27,14 @@ def read(path: Path) -> list[Object]:
     try:
         data = sys.stdin.buffer.read() if path == Path("-") else path.read_bytes()
     except OSError as error:
-        raise manifests.ManifestError(path, None, f"cannot be read ({error.strerror}): check its rights") from None
+        raise manifests.ManifestError(path, None, f"cannot be read ({error.strerror}): check its permissions") from None
     if len(data) <= _LARGE_BYTES:
         return [each.body for each in inputs.checked(manifests.parse(data, path))]
     try:
         documents = [json.loads(data)] if data.startswith(b"{") else list(yaml.load_all(data, _Loader))
     except (ValueError, RecursionError, yaml.YAMLError):
-        # A parser's words quote the file, which may hold Secrets.
-        raise manifests.ManifestError(path, None, "is not whole YAML or JSON: save kubectl's output again") from None
+        # A parser's error quotes the file, which may contain Secrets.
+        raise manifests.ManifestError(path, None, "is not complete YAML or JSON: save kubectl's output again") from None
     objects = [each for document in documents if document for each in _items(document)]
     for each in objects:
         if not all(isinstance(dig(each, *field), str) for field in (["apiVersion"], ["kind"], ["metadata", "name"])):

@@ -1,4 +1,4 @@
-"""The options by which a command is told what to read."""
+"""The options that select the cluster or the saved files."""
 
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
@@ -18,18 +18,18 @@ def live_options(command: Callable[..., None]) -> Callable[..., None]:
         "--live",
         type=inputs.FILE_OR_FOLDER,
         multiple=True,
-        help="Read the output of kubectl get -o yaml, and no cluster; - for standard input. Repeatable.",
+        help="Read saved output of kubectl get -o yaml instead of a cluster; - for standard input. Repeatable.",
     )(command)
 
 
 def connect(live: Sequence[Path], context: str | None, *, rights: str, namespaces: Collection[str] = ()) -> Live:
-    """`rights` is what to tell a user whom the cluster refuses. With `namespaces`, lists are read by namespace."""
+    """`rights` is the fix to show when RBAC denies a request. With `namespaces`, lists are read by namespace."""
     if live and context:
         raise click.UsageError("--live reads no cluster; remove --context")
     if live:
         with inputs.reported():
             return Saved(each for path in live for each in exports.read(path))
-    # The client takes most of a second to import, which --help and --live are spared.
+    # The client takes most of a second to import, which --help and --live do not need.
     from function.cli.live.cluster import Cluster
 
     return Cluster(context, rights, namespaces)

@@ -10,7 +10,7 @@ from function.sandbox.objects import dig
 
 
 class ForbiddenError(click.ClickException):
-    """The account lacks a right. A command that can do without it catches this."""
+    """The account lacks a permission. A command that can do without it catches this."""
 
 
 class Live(Protocol):

@@ -1,1 +1,1 @@
-"""The checks behind `validate`. They read files and run the simulation; they dial nothing."""
+"""The checks behind `validate`. They read files and run the simulation; they need no cluster."""

@@ -1,4 +1,4 @@
-"""The ConfigMap of a CA bundle is rarely kept beside the manifests, so validate makes one up."""
+"""The ConfigMap of a CA bundle is rarely kept with the manifests, so validate uses a placeholder."""
 
 from function.api.ca_bundle import ConfigMapKey
 from function.api.problems import InvalidError, parse
@@ -14,7 +14,9 @@ def config_maps(composition: Composition, report: Report) -> list[Object]:
         reference = parse(ConfigMapKey, dig(composition.step, "input", "caBundle", "configMapRef") or {}, "")
     except InvalidError:
         return []
-    report.skip(composition.document, f"the ConfigMap {reference.namespace}/{reference.name}, which is taken to exist")
+    report.skip(
+        composition.document, f"the ConfigMap {reference.namespace}/{reference.name}, which is assumed to exist"
+    )
     metadata = {"name": reference.name, "namespace": reference.namespace}
     data = {reference.key: certificate_authority("stand-in")["ca.crt"]}
     return [{"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": data}]

@@ -1,4 +1,4 @@
-"""Runs an XR with a Composition to convergence, and reports what the function says of the two."""
+"""Runs an XR with a Composition to convergence, and reports the problems that the function finds."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -49,7 +49,7 @@ def compose(
     """`existing` has the Secrets, XRDs and CRDs that were given."""
     document = database.document
     if len(composition.document.body["spec"]["pipeline"]) > 1:
-        report.skip(composition.document, "the steps that call other functions are not run")
+        report.skip(composition.document, "the steps that call other functions, which are not run")
     existing = [*existing, *ca_stand_in.config_maps(composition, report)]
     try:
         world = _simulation(database, spec, composition, existing, context)
@@ -72,7 +72,7 @@ def compose(
             report.add(Place(document), [_failure(shortfall.explained(world, ready.message))])
         else:
             stop = f"the simulation stopped at: {ready.message}"
-            report.skip(document, f"what is composed once the server runs, as {stop}")
+            report.skip(document, f"the resources that are composed once the server runs, because {stop}")
     return Composed(resources, world)
 
 
@@ -122,7 +122,7 @@ def _simulation(
     # Applying a provider's CRDs would take longer than the whole simulation.
     for crd in (obj for obj in existing if obj["kind"] == CRD):
         world.cluster.load(crd)
-    # A login is rarely kept beside the manifests.
+    # The Secret with the login is rarely kept with the manifests.
     if (reference := spec.credentials.secret_ref) and world.secret(reference.name, namespace) is None:
         login = {reference.username_key: spec.credentials.username or "app", reference.password_key: "Stand1n-Stand1n"}
         world.set_secret(reference.name, login, namespace)
@@ -130,7 +130,7 @@ def _simulation(
 
 
 def can_exist(obj: Object) -> bool:
-    """Whether the simulation has a use for an object that was given."""
+    """Whether the simulation uses this kind of object."""
     return (obj["apiVersion"], obj["kind"]) == SECRET or obj["kind"].endswith("ResourceDefinition")
 
 

@@ -24,7 +24,7 @@ class Composition(NamedTuple):
     settings: Place | None
     """Its Settings input. Without one, its XRs have a schema that is not ours."""
     platform: Platform | None
-    """Those Settings, if they can be used."""
+    """The parsed Settings, if they are valid."""
     publish: Place | None = None
     """Its Publish input."""
 
@@ -73,7 +73,7 @@ def check_input(written: Object, place: Place, context: Object, report: Report) 
     if written.get("fromEnvironment") and written.get("kind") == "Settings" and not context:
         common = {name: value for name, value in written.items() if name not in SECTIONS}
         _add(report, place, unknown_fields(Settings, common, "Settings"))
-        report.skip(place.document, "its Settings are not complete without the environment; add the EnvironmentConfigs")
+        report.skip(place.document, "its Settings, which need the environment; add the EnvironmentConfigs")
         return None
     req = fnv1.RunFunctionRequest()
     req.input.update(written)

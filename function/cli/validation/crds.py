@@ -21,7 +21,7 @@ from function.schemas.dialects import Schema
 
 _ENVELOPE = ("apiVersion", "kind", "metadata")
 _MAX_CHOICES = 12
-# A CRD may hold no reference, and following one would mean fetching it.
+# Kubernetes forbids $ref in a CRD, and following one would fetch a URL.
 _Validator: type[Validator] = validators.extend(Draft4Validator, {"$ref": lambda *_: ()})  # type: ignore[no-untyped-call]
 
 
@@ -71,7 +71,7 @@ class Crds:
 
 
 def _strict(schema: Schema) -> Schema:
-    """Say in JSON Schema what a strict API server checks."""
+    """Return a JSON Schema with the checks of a strict API server."""
 
     def close(node: Schema) -> Schema:
         fields = node.get("properties") or {}
@@ -89,7 +89,7 @@ def _strict(schema: Schema) -> Schema:
 
 
 def _compiles(pattern: str) -> bool:
-    """Go has some syntax that Python lacks, or reads otherwise."""
+    """Go has some syntax that Python lacks, or reads differently."""
     try:
         return "[:" not in pattern and bool(re.compile(pattern))
     except re.error:
@@ -115,7 +115,7 @@ def _explained(error: ValidationError, kind: str, *, show_values: bool) -> Itera
         wanted = {"type": f"the type {spelling}", "enum": spelling}.get(
             str(error.validator), f"a value within {error.validator} {spelling}"
         )
-        yield steps, f"the CRD of {kind} refuses {value}; use {wanted}"
+        yield steps, f"the CRD of {kind} rejects {value}; use {wanted}"
 
 
 def _touches(patch: Any, steps: Steps) -> bool:

@@ -72,7 +72,7 @@ class Database(NamedTuple):
     style: Style
     xrd: Object | None
     compositions: list[Composition]
-    """Those that Crossplane could select for it."""
+    """The Compositions that Crossplane could select for it."""
 
 
 def recognise(
@@ -85,7 +85,9 @@ def recognise(
         return None
     if not serving:
         if group == GROUP and kind not in _STYLES and xrd is None:
-            report.add(Place(document), [Problem("kind", f"is not one of ours; {suggestion(kind, _STYLES)}")])
+            report.add(
+                Place(document), [Problem("kind", f"is not a kind of this function; {suggestion(kind, _STYLES)}")]
+            )
         # Other projects have a kind SQLDatabase too.
         could_be_ours = version == VERSION or dig(document.body, "spec", "engine")
         looks_ours = group == GROUP or (could_be_ours and not dig(document.body, "spec", "forProvider"))
@@ -94,7 +96,7 @@ def recognise(
         offered = [each.composite_type[0] for each in compositions if _serves(each, each.composite_type[0], kind, xrd)]
         if offered or (group == GROUP and version != VERSION):
             wanted = offered[0] if offered else API_VERSION
-            report.add(Place(document), [Problem("apiVersion", f"no Composition is for it; use {wanted}")])
+            report.add(Place(document), [Problem("apiVersion", f"no Composition has this apiVersion; use {wanted}")])
     selected = [each for each in _selected(document, serving, xrd) if each.settings]
     return Database(document, _style(document.body, serving, xrd), xrd, selected)
 

@@ -24,7 +24,7 @@ class Published(NamedTuple):
 
 
 def problems(database: Database, spec: DatabaseSpec) -> Iterator[Problem]:
-    """Say what is wrong with the Secret on any back end."""
+    """Yield the Secret's problems that do not depend on the back end."""
     if database.style is Style.CLAIM and spec.write_connection_secret_to_ref is None:
         yield Problem(f"spec.{SECRET_REF}", "is missing, and a claim has no default; name the Secret")
     yield from secret_shapes.shape_problems(spec, _possible_extras(spec))

@@ -28,7 +28,7 @@ _PROPOSAL = "mapping: {"
 _NEEDS_A_MAPPING = re.compile(r"set Publish\.mapping\.password to|which may change its Service or login")
 _WAITS = (Reason.WAITING_FOR_KEYS, Reason.KEY_NEVER_REPORTED)
 _OF_AN_XR = ("crossplane", "compositionRef", "compositionSelector", SECRET_REF)
-_NOT_RUN = "its XRs are not composed, as other functions build their databases; give --desired-resources or --functions"
+_NOT_RUN = "its XRs, because other functions compose their databases; give --desired-resources or --functions"
 
 
 class OtherSteps(NamedTuple):
@@ -72,7 +72,7 @@ def check(database: Database, existing: Sequence[Object], others: OtherSteps, re
 def _check_private_namespace(composition: Composition, report: Report) -> bool:
     if dig(composition.document.body, "spec", _PRIVATE_NAMESPACE):
         return True
-    message = "is missing, so Crossplane gives a claim no Secret; set it, to crossplane-system for one"
+    message = "is missing, so Crossplane writes no Secret for a claim; set it, for example to crossplane-system"
     report.add(Place(composition.document), [Problem(f"spec.{_PRIVATE_NAMESPACE}", message)])
     return False
 
@@ -97,9 +97,9 @@ def _simulated(
         return None
 
     if unplayed := shortfall.not_played(world):
-        report.skip(document, f"what the simulation cannot play, and takes to be ready: {', '.join(unplayed)}")
+        report.skip(document, f"resources that are not simulated, and assumed to be ready: {', '.join(unplayed)}")
     for what in world.stand_ins.assumed:
-        report.skip(document, f"{what}, which is taken to exist")
+        report.skip(document, f"{what}, which is assumed to exist")
     applied = last.conditions.get(ConditionType.SPEC_APPLIED)
     failure = shortfall.failure(world, last)
     if failure and _may_be_the_simulations_fault(world, last):

@@ -29,7 +29,7 @@ class Finding(NamedTuple):
 
 
 class Place(NamedTuple):
-    """A document, or a part of one that problems know by a name of its own, as `Settings`."""
+    """A document, or a part of one whose field paths have their own root, such as `Settings`."""
 
     document: Document
     steps: Steps = ()
@@ -82,7 +82,7 @@ class Report:
         self._found.setdefault((finding.file, finding.line, finding.field), finding)
 
     def _discreet(self, problem: Problem) -> str:
-        # Whoever misreads passwordKey writes the password itself there.
+        # Someone who misunderstands passwordKey writes the password itself there.
         hide = "password" in problem.field.lower() and not self.show_secrets
         return _QUOTED.sub(MASK, problem.message) if hide else problem.message
 
@@ -92,7 +92,7 @@ def spelled(steps: Iterable[str | int]) -> str:
 
 
 def _steps(value: Any, path: str) -> Steps:
-    """Follow a spelled path as far as it exists. A key may itself hold dots."""
+    """Follow a field path as far as it exists. A key may contain dots."""
     if isinstance(value, list) and (index := re.match(r"\[([0-9]+)\]\.?", path)) and int(index[1]) < len(value):
         return int(index[1]), *_steps(value[int(index[1])], path[index.end() :])
     for key in sorted(value, key=len, reverse=True) if isinstance(value, dict) else ():

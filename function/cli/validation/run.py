@@ -63,7 +63,7 @@ def check(paths: Sequence[Path], crd_paths: Sequence[Path], report: Report, othe
 
 
 def _documents(paths: Sequence[Path], report: Report) -> Iterator[Document]:
-    """Yield the objects that are sound enough to look into."""
+    """Yield the objects that are well formed enough for further checks."""
     for path in dict.fromkeys(paths):
         try:
             loaded = manifests.load(path)
@@ -71,12 +71,14 @@ def _documents(paths: Sequence[Path], report: Report) -> Iterator[Document]:
             report.unreadable(error)
             continue
         if not loaded:
-            report.unreadable(manifests.ManifestError(path, None, "holds no object: check what should have written it"))
+            report.unreadable(
+                manifests.ManifestError(path, None, "contains no object: check the command that wrote it")
+            )
         for document in loaded:
             kind = document.body.get("kind")
             shape = inputs.shape_of(document.body, inputs.Named if kind == "Secret" else inputs.Kind)
             if dig(document.body, "spec", "compositeTypeRef") and kind not in ("Composition", "CompositionRevision"):
-                report.add(Place(document), [Problem("kind", "does not fit the spec; did you mean Composition?")])
+                report.add(Place(document), [Problem("kind", "does not match the spec; did you mean Composition?")])
             elif shapes.parsed(shape, document.body, "", document, report):
                 yield document
 
@@ -93,7 +95,7 @@ def _composed(
     database: Database, spec: DatabaseSpec, existing: Sequence[Object], context: Object, crds: Crds, report: Report
 ) -> Iterator[Simulation]:
     if not database.compositions:
-        report.skip(database.document, "sizes, versions and features, as its Composition is not among the files")
+        report.skip(database.document, "sizes, versions and features, because its Composition is not in the files")
     for composition in database.compositions:
         composed = composition.platform and composing.compose(database, spec, composition, existing, context, report)
         if composed:

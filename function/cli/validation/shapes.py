@@ -1,4 +1,4 @@
-"""Holds a part of a document to a model."""
+"""Validates a part of a document against a model."""
 
 from typing import Any, TypeVar
 
@@ -13,7 +13,7 @@ M = TypeVar("M", bound=BaseModel)
 
 
 def parsed(model: type[M], data: Any, root: str, document: Document, report: Report) -> M | None:
-    """Validate what stands at `root` in the document, reporting every problem."""
+    """Validate the data at the field path `root`, and report every problem."""
     try:
         return problems.parse(model, inputs.without_nulls(data), root)
     except problems.InvalidError as error:
