@@ -1,18 +1,53 @@
-"""`validate` on the manifests of a fleet: its CPU time, alone or against another version of the program."""
+"""`validate` on the manifests of a fleet: its CPU time, alone or against another checkout."""
 
+import json
 import random
+import resource
+import subprocess
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.run import Measure, Run, print_table
 from function import manifests
 from function.api import API_VERSION
 from function.sandbox.kube import Object
 
-_EXAMPLES = Path(__file__).parent.parent / "example"
+_CHECKOUT = Path(__file__).parent.parent
 _BACKENDS = {"dev": "cloudnative-pg", "production": "aws-rds"}
 _SERVICES = ("orders", "billing", "search", "catalog", "accounts", "reports", "inventory", "messages", "audit", "ads")
 _VERSIONS = {"postgres": ("15", "16", "17"), "mysql": ("8.0", "8.4")}
 _FORMATS = {"postgres": ("libpq", "spring", "database-url"), "mysql": ("mysql", "spring", "go-mysql")}
 _ACCESS = {"web": "readWrite", "migrator": "owner", "analyst": "readOnly"}
+
+
+def validate(run: Run) -> Iterator[Measure]:
+    """Both checkouts run on this Python and its packages."""
+    sizes = (1, run.scale.databases)
+    checkouts = {"this one": _CHECKOUT} | ({"the baseline": run.baseline} if run.baseline else {})
+    seconds = {}
+    for size in sizes:
+        write_fleet(folder := run.folder / f"fleet-{size}", size)
+        seconds |= {(name, size): _cpu_seconds(checkout, folder, size) for name, checkout in checkouts.items()}
+    print_table(
+        ("Checkout", "CPU s for 1 XR", f"CPU s for {sizes[1]:,} XRs"),
+        [(name, *(f"{seconds[name, size]:.1f}" for size in sizes)) for name in checkouts],
+    )
+    one, all_of_them = (seconds["this one", size] for size in sizes)
+    yield Measure("CPU ms for each further XR", 1000 * (all_of_them - one) / (sizes[1] - 1))
+    if run.baseline:
+        yield Measure(f"CPU for {sizes[1]:,} XRs, to the baseline's", all_of_them / seconds["the baseline", sizes[1]])
+
+
+def _cpu_seconds(checkout: Path, fleet: Path, size: int) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    command = [sys.executable, "-m", "function", "validate", str(fleet), "--output", "json"]
+    done = subprocess.run(command, cwd=checkout, stdout=subprocess.PIPE, check=False)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    report = json.loads(done.stdout)
+    if report["findings"] or report["notChecked"] or report["checked"].get("XR") != size:
+        raise RuntimeError(f"validate in {checkout} did not pass every XR: {str(report)[:500]}")
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def write_fleet(folder: Path, size: int) -> None:
@@ -27,7 +62,7 @@ def write_fleet(folder: Path, size: int) -> None:
 
 
 def _composition(environment: str) -> Object:
-    (document,) = manifests.load(_EXAMPLES / _BACKENDS[environment] / "composition.yaml")
+    (document,) = manifests.load(_CHECKOUT / "example" / _BACKENDS[environment] / "composition.yaml")
     return document.body | {"metadata": {"name": environment, "labels": {"environment": environment}}}
 
 

@@ -93,8 +93,8 @@ def cells(row):
 def test_a_smoke_run_prints_the_tables_of_every_part_that_needs_no_cluster():
     tools.crd_folder()
     rows = smoke_run()
-    assert list(rows) == ["calls", "backends", "limits", "growth", "fleets", "memory", "start", "lookups"]
     assert all("Measure" in list(each)[:-1] for each in rows.values())
+    assert list(rows) == ["calls", "backends", "limits", "growth", "fleets", "memory", "start", "lookups", "validate"]
     assert {f"`{name}`" for name in workloads.EXAMPLES} <= set(rows["backends"])
     assert "CPU ms for each further user and database, from 1 to 2" in rows["limits"]
 

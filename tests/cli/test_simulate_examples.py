@@ -22,7 +22,7 @@ def run(*arguments):
 
 
 def table(output):
-    return [line.split()[:6] for line in output.splitlines() if re.match(r"(pass|\d+) ", line)]
+    return [line.split()[:6] for line in output.splitlines() if re.match(r"(reconcile|\d+) ", line)]
 
 
 def test_each_row_says_where_each_key_came_from_and_whether_the_secret_exists():
