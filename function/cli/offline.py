@@ -67,7 +67,7 @@ def _log_in(world: Simulation, question: LoginQuestion) -> LoginAnswer:
     if server is None:
         return LoginAnswer(LoginOutcome.UNREACHABLE, f"no server answers at {question.host}:{question.port}")
     if not server.accepts(question.username, question.password):
-        return LoginAnswer(LoginOutcome.REFUSED, "the server refused the username or password")
+        return LoginAnswer(LoginOutcome.REFUSED, "the server rejected the username or password")
     if question.database not in (None, "postgres") and question.database not in server.databases():
         return LoginAnswer(LoginOutcome.UNREACHABLE, "the database does not exist")
     return LoginAnswer(LoginOutcome.ACCEPTED)
