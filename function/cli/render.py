@@ -115,21 +115,27 @@ def render(
         )
         openapi_documents, crds = _schemas(required_schemas)
         ours = offline.isolated_function(now=now or (START if repeatable else None), is_repeatable=repeatable)
+        observed, context = inputs.objects([observed_resources]), _context(context_files, context_values)
         result = rendering.render(
             lambda step: pipeline.others.get(step["step"], ours),
             subject.xr,
             pipeline.composition,
             # The output of an earlier render starts with the XR itself.
-            observed=[obj for obj in inputs.objects([observed_resources]) if Ref.to(obj) != Ref.to(subject.xr)],
+            observed=[obj for obj in observed if Ref.to(obj) != Ref.to(subject.xr)],
             objects=[*subject.others, *crds, *inputs.objects([*required_resources, function_credentials]), *_xrd(xrd)],
             openapi_documents=openapi_documents,
-            context=_context(context_files, context_values),
+            context=context,
         )
 
     done = result.reconciliation
     warnings = [*_passed_over(subject), *_warnings(done)]
     for warning in warnings:
         click.echo(f"Warning: {warning}", err=True)
+    # A failed export leaves an empty file. `crossplane render` accepts one, so this is no error.
+    if observed_resources and not observed:
+        click.echo(f"Note: {observed_resources} contains no resource, so this renders a new database.", err=True)
+    for key in (key for key in context_files if context[key] is None):
+        click.echo(f"Note: {context_files[key]} is empty, so the context's {key} is null.", err=True)
     if repeatable:
         click.echo("Note: the passwords that --repeatable makes are not secret. Never apply this output.", err=True)
     if done.error:
@@ -154,7 +160,7 @@ def _check_kind(subject: inputs.Subject) -> None:
     wanted = subject.composition["spec"]["compositeTypeRef"]["kind"]
     if subject.xr["kind"] != wanted:
         raise click.ClickException(
-            f"the Composition is for {wanted}, not for {subject.xr['kind']}. "
+            f"the Composition is for {wanted}, not for {subject.xr['kind']!r}. "
             "render takes an XR; simulate also takes a claim."
         )
 

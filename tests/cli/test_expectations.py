@@ -225,3 +225,10 @@ def test_a_repeatable_rotation_makes_another_password_at_the_time_given(tmp_path
     )
     assert early["wanted"] == early["current"] == due["current"]
     assert due["wanted"].startswith("NotSecret")
+
+
+def test_render_says_when_an_export_is_empty(tmp_path):
+    (empty := tmp_path / "empty.yaml").touch()
+    notes = rendered(f"--observed-resources={empty}", f"--context-files=env={empty}", "--strict").stderr
+    assert "contains no resource, so this renders a new database" in notes
+    assert "the context's env is null" in notes

@@ -317,3 +317,9 @@ def test_fewer_reconciles_compose_the_same_as_a_reconcile_after_every_provider_s
     assert (fields(resources), problems) == (fields(every_step), [])
     assert quick.published().keys() == slow.published().keys()
     assert quick.passes < slow.passes - 4
+
+
+@pytest.mark.parametrize("kind", ["POD", "Pod.", "Deploymnet"])
+def test_a_workload_with_a_misspelt_kind_is_said_to_be_unchecked(check, kind):
+    assert check(xr(), pod("hostname") | {"kind": kind}) == {}
+    assert f"Kubernetes has no kind {kind!r}; did you mean " in check.skipped

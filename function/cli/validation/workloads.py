@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from function.api.problems import Problem, suggestion
+from function.api.suggestions import closest
 from function.cli.validation.published import Published
 from function.cli.validation.report import Place, Report, Steps, spelled
 from function.core.formats import RESERVED_KEYS
@@ -16,6 +17,7 @@ _POD_SPECS = {
     "CronJob": ("spec", "jobTemplate", *_TEMPLATE),
     **dict.fromkeys(("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job"), _TEMPLATE),
 }
+_API_VERSIONS = ("v1", "apps/v1", "batch/v1")
 _HOW_TO_GET = {
     "pooler-endpoint": "set spec.pooler on the database, or use endpoint",
     "pooler-port": "set spec.pooler on the database; a pooler inside the cluster listens on port",
@@ -31,7 +33,10 @@ class _Use(NamedTuple):
 
 
 def check(document: Document, secrets: Sequence[Published], report: Report) -> None:
-    if (root := _POD_SPECS.get(document.body["kind"])) is None:
+    kind = document.body["kind"]
+    if (root := _POD_SPECS.get(kind)) is None:
+        if document.body["apiVersion"] in _API_VERSIONS and (meant := closest(kind, _POD_SPECS)):
+            report.skip(document, f"this object, because Kubernetes has no kind {kind!r}; did you mean {meant}?")
         return
     report.checked["workload"] += 1
     namespace = dig(document.body, "metadata", "namespace")
