@@ -48,6 +48,8 @@ class Run:
     life: workloads.Life
     pythonic: Path | None = None
     go_peers: bool = False
+    baseline: Path | None = None
+    """Another checkout of this project, to compare with."""
 
 
 class Measure(NamedTuple):
