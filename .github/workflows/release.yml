@@ -48,12 +48,8 @@ jobs:
         env:
           PROVIDERS: ${{ vars.PROVIDERS }}
         run: |
+          make package ARCHS="amd64 arm64"
           python3 package/assemble.py --repository "$REPOSITORY" --providers "$PROVIDERS" --version "$VERSION" dist/configurations
-          for arch in amd64 arm64; do
-            docker buildx build --platform "linux/$arch" --output "type=docker,dest=dist/$arch.tar" .
-            crossplane xpkg build --package-root package/function \
-              --embed-runtime-image-tarball "dist/$arch.tar" --package-file "dist/function-$arch.xpkg"
-          done
           for folder in dist/configurations/*/; do
             crossplane xpkg build --package-root "$folder" --package-file "dist/configuration-$(basename "$folder").xpkg"
           done
@@ -66,7 +62,7 @@ jobs:
       - name: Push the image and the packages
         run: |
           docker buildx build --platform linux/amd64,linux/arm64 --push --tag "$REPOSITORY/function-database-runtime:$VERSION" .
-          crossplane xpkg push --package-files dist/function-amd64.xpkg,dist/function-arm64.xpkg "$REPOSITORY/function-database:$VERSION"
+          make push REPOSITORY="$REPOSITORY"
           for folder in dist/configurations/*/; do
             backend=$(basename "$folder")
             crossplane xpkg push --package-files "dist/configuration-$backend.xpkg" "$REPOSITORY/configuration-database-$backend:$VERSION"

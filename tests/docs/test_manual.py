@@ -28,7 +28,7 @@ EVERYTHING_ALLOWED = {
     "limits": {"secretAnnotations": ["*"]},
 }
 # These pages show parts of other things than XRs and Settings, and have test files of their own.
-OWN_TESTS = ("existing-compositions.md", "operations.md")
+OWN_TESTS = ("existing-compositions.md", "install.md", "operations.md")
 
 
 def blocks(*languages):
