@@ -79,7 +79,7 @@ def _xr(team: str, service: str, chance: random.Random) -> Object:
     }
     users = chance.sample(sorted(_ACCESS), chance.randint(1, len(_ACCESS)))
     share_and_value = {
-        "database": (0.5, service),
+        "database": (0.5, f"{service}_db"),
         "highAvailability": (0.3, True),
         "backup": (0.4, {"retentionDays": chance.randint(7, 35)}),
         "credentials": (0.2, {"rotation": {"every": f"{chance.choice((30, 60, 90))}d"}}),
