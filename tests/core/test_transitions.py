@@ -3,10 +3,12 @@
 import pytest
 
 from function.api.status import Evidence
+from function.backend_api.names import digest
 from function.backend_api.observation import LoginObservation
 from function.core.credentials import transitions as on
 from function.core.credentials.confirm import Witnesses, confirm
 from function.core.credentials.login import Login, Phase, Seen
+from function.core.credentials.recovery import recover
 from function.core.credentials.transitions import TRANSITIONS, step
 from function.core.questions import LoginAnswer, LoginOutcome
 from function.core.state.record import Doubt
@@ -116,3 +118,25 @@ def test_what_counts_as_evidence_for_a_new_password(reported, refusal, doubt, pr
     login = confirm(login, Witnesses(1, True, Evidence.ECHOED, probe, new_password=lambda: TEMPORARY)).login
 
     assert (login.phase, login.evidence, login.confirmed) == (then, evidence, NEW if then is Phase.ACTIVE else OLD)
+
+
+def test_an_error_is_held_against_every_pending_password_once_the_providers_secret_is_gone():
+    login = step(Login("app", Seen((NEWER,)), NEWER, superseded=(NEW,), **WORKING), on.Refused())
+
+    assert (login.doubt, login.superseded) == (Doubt.REFUSED, ())
+
+
+@pytest.mark.parametrize(("revision", "desired"), [(3, NEWER), (4, OLD)], ids=["given back", "newer than the record"])
+def test_the_published_password_ends_a_rotation_only_if_the_record_is_outdated(revision, desired):
+    seen = Seen((NEWER,), handed=OLD, published=OLD, revision=revision)
+    login = Login("app", seen, NEWER, revision=3, **WORKING | {"confirmed": NEW})
+
+    assert recover(login, lambda: None).login.desired == desired
+
+
+def test_evidence_does_not_pass_to_a_published_password_that_the_state_does_not_know():
+    login = Login("app", Seen(published=OLD), evidence=Evidence.VERIFIED, fingerprint=digest(NEW))
+
+    login = recover(login, lambda: None).login
+
+    assert (login.confirmed, login.evidence) == (OLD, None)

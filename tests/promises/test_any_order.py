@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.promises import one_login
 from tests.promises.machine import stories, telling
 
 
@@ -16,3 +17,13 @@ def test_a_seed_always_gives_the_same_story():
     first, again = (telling.story(stories.play(1).life, last_passes=1000) for _ in range(2))
 
     assert first == again
+
+
+@pytest.mark.parametrize(
+    ("faults", "verified", "supplied"), [(3, False, False), (2, False, True), (2, True, False), (2, True, True)]
+)
+def test_every_short_order_of_faults_leaves_one_login_true(faults, verified, supplied):
+    states, violations = one_login.search(faults, verified=verified, supplied=supplied)
+
+    assert states > 500
+    assert not violations, "\n".join(violations[0])

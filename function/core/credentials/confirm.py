@@ -158,11 +158,13 @@ def _is_mere_echo(login: Login, witnesses: Witnesses) -> bool:
 def _on_its_way_back(login: Login, witnesses: Witnesses) -> str:
     """Return the previous password if the provider reports the new one but may since have been given the previous."""
     seen = login.seen
-    previous = login.confirmed or seen.published
+    previous = login.confirmed or seen.published or seen.handed
     if login.temporary or not login.desired or seen.report.password != login.desired or previous == login.desired:
         return ""
     # Such a provider works asynchronously, so once its Secret is deleted nothing shows which password it is sending.
     is_unknown = not seen.handed and witnesses.worth is Evidence.ECHOED
+    if is_unknown and not previous and login.ever_published and login.pending_since and witnesses.new_password:
+        return witnesses.new_password()  # Every copy of the previous password is gone, so another stands in for it.
     return previous if seen.handed == previous or is_unknown else ""
 
 

@@ -29,7 +29,9 @@ def _catch_up(login: Login, proven: str) -> Login:
     """The record is there, but it is not always the newest copy."""
     if not proven or proven == login.confirmed:
         return login
-    is_newer = proven == login.seen.handed and proven not in (*login.superseded, login.temporary)
+    # The provider's Secret also holds the published password when that has been given back during a rotation.
+    is_rewritten = proven == login.seen.handed and login.seen.revision > login.revision
+    is_newer = is_rewritten and proven not in (*login.superseded, login.temporary)
     if proven == login.desired or is_newer:
         return login._replace(desired=proven, confirmed=proven, doubt=None)
     return login
@@ -54,7 +56,9 @@ def _rebuild(login: Login, proven: str, generate: Callable[[], Generated]) -> Re
     if login.pending_since and (login.evidence or login.doubt or not seen.handed):
         # A rotation's new password was lost before it was confirmed, but may still reach the server. Rotate again.
         return Recovered(step(rebuilt, generate()))
-    return Recovered(rebuilt._replace(fingerprint=digest(desired)), outdated=True)
+    # The published password alone may also be older than the state, whose evidence is then about another one.
+    evidence = login.evidence if seen.handed else None
+    return Recovered(rebuilt._replace(fingerprint=digest(desired), evidence=evidence), outdated=True)
 
 
 def _may_be_another(login: Login) -> bool:

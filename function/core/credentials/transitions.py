@@ -142,8 +142,11 @@ def _confirm(login: Login, event: Proven) -> Login:
 
 
 def _doubt_the_echo(login: Login, _: Refused) -> Login:
-    if login.phase is not Phase.APPLYING:  # The provider still has an earlier password.
-        return login._replace(superseded=tuple(each for each in login.superseded if each != login.seen.handed))
+    handed = login.seen.handed
+    # Once the provider's Secret is deleted, the error may be about any password that it could have held.
+    login = login._replace(superseded=tuple(each for each in login.superseded if handed and each != handed))
+    if login.phase is Phase.STORING or (login.phase is Phase.WITHHELD and handed):
+        return login  # The provider still has an earlier password.
     doubt = Doubt.REPLACED_AND_REFUSED if login.doubt is Doubt.REPLACED else login.doubt or Doubt.REFUSED
     return login._replace(doubt=doubt, resends=0)
 
@@ -163,7 +166,9 @@ def _forget_evidence(login: Login, _: ServerReplaced) -> Login:
 
 
 def _weaken_evidence(login: Login, _: ControlPlaneRestored) -> Login:
-    if login.doubt in (*ON_ANOTHER_SERVER, Doubt.REJECTED):
+    if login.doubt in ON_ANOTHER_SERVER:  # A restored provider reports what it is given, as it does after a refusal.
+        return login._replace(doubt=Doubt.REPLACED_AND_REFUSED, resends=0)
+    if login.doubt is Doubt.REJECTED:
         return login._replace(resends=0)
     return login._replace(evidence=login.evidence and Evidence.UNCONFIRMED, doubt=Doubt.RESTORED, resends=0)
 

@@ -21,6 +21,7 @@ _WEIGHTS = {
     "the_server_is_resized": 3,
     "the_server_is_paused_or_resumed": 1,
     "the_server_is_recreated": 2,
+    "a_backup_is_taken_or_restored": 4,
 }
 _FAULTS = {"password-refused", "slow-password", "slow-echo", "update-refused", "update-times-out"}
 
