@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from function import backends, manifests
 from function.cli.render import render
+from tests.support.examples import is_claim_only
 from tests.support.tools import REPOSITORY
 
 
@@ -40,5 +41,5 @@ def test_the_converged_result(backend):
     assert sorted(each["metadata"]["name"] for each in composed.values()) == sorted(
         document.body["metadata"]["name"] for document in manifests.load(path)
     )
-    if backend != "alibaba-rds":
+    if not is_claim_only(backend):
         assert base64.b64decode(composed["connection-db-conn"]["data"]["password"]).startswith(b"NotASecret")

@@ -67,7 +67,7 @@ def check(tmp_path):
 
 
 def crds(*folders):
-    return [f"--crds={tools.crd_folder() / folder}" for folder in folders]
+    return [f"--crds={tools.crd_folder(folder)}" for folder in folders]
 
 
 @pytest.mark.parametrize("backend", backends.NAMES)

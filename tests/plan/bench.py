@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from click.testing import CliRunner
 
+from function import backends
 from function.cli import offline
 from function.cli.fleet.databases import Fleet
 from function.cli.live.saved import Saved
@@ -15,7 +16,10 @@ from function.sandbox.kube import Ref
 from function.sandbox.objects import clone, dig, merge_patch
 from tests.support import examples
 
-ONE_OF_EACH = [case for number, case in enumerate(examples.CASES) if number % 4 in (0, 1)]
+ONE_OF_EACH = [
+    (backend, "claim" if number % 2 == 0 or examples.is_claim_only(backend) else "namespaced")
+    for number, backend in enumerate(backends.NAMES)
+]
 """Every back end, with the two scopes in turn."""
 
 

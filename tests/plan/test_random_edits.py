@@ -3,9 +3,9 @@
 import pytest
 
 from tests.plan import bench, random_edits
-from tests.support import examples
+from tests.promises.machine import beginnings
 
-CASES = bench.ONE_OF_EACH
+CASES = [case for case in bench.ONE_OF_EACH if case in beginnings.CASES]
 
 
 @pytest.mark.parametrize("case", CASES, ids="-".join)
@@ -14,4 +14,4 @@ def test_the_server_suffers_what_was_foretold(case):
 
 
 def test_every_back_end_is_played():
-    assert {backend for backend, _ in CASES} == {backend for backend, _ in examples.CASES}
+    assert {backend for backend, _ in CASES} == {backend for backend, _ in beginnings.CASES}

@@ -24,7 +24,9 @@ def told(simulation, *faults):
 
 @pytest.mark.parametrize("backend", [name for name, scope in examples.CASES if scope == "claim"])
 def test_a_later_step_learns_the_address_the_secret_and_the_clouds_names(backend):
-    simulation = converged(backend, "claim" if backend in ("alibaba-rds", "aws-aurora") else "namespaced")
+    simulation = converged(
+        backend, "claim" if examples.is_claim_only(backend) or backend == "aws-aurora" else "namespaced"
+    )
     context, secret, server = told(simulation), simulation.published(), simulation.resources()["server"]
 
     assert (context["backend"], context["endpoint"], context["port"]) == (backend, secret["endpoint"], secret["port"])

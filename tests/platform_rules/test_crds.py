@@ -33,7 +33,7 @@ def test_everything_fits_the_crds_in_both_scopes(provider, backend, settings, sp
     objects.append(examples.xr(backend, "claim", spec, namespace="team-b"))
     (tmp_path / "all.yaml").write_text(manifests.dump(objects))
 
-    result = CliRunner().invoke(validate, [str(tmp_path / "all.yaml"), "--crds", str(tools.crd_folder() / provider)])
+    result = CliRunner().invoke(validate, [str(tmp_path / "all.yaml"), "--crds", str(tools.crd_folder(provider))])
 
     assert result.exit_code == 0, result.output
     assert "no CRD was given" not in result.output

@@ -1,8 +1,7 @@
 import pytest
 
-from function import backends
 from function.backend_api.features import Feature
-from tests.support.examples import CASES
+from tests.support.examples import CASES, supports
 
 
 @pytest.fixture(params=CASES, ids="-".join)
@@ -11,8 +10,7 @@ def case(request):
     return request.param
 
 
-@pytest.fixture(params=[case for case in CASES if case[0] != "alibaba-rds"], ids="-".join)
+@pytest.fixture(params=[case for case in CASES if supports(case[0], Feature.ROTATION)], ids="-".join)
 def rotating_case(request):
     """A back end whose provider takes a password from us, and a scope."""
-    assert not backends.load(request.param[0]).spec.features[Feature.ROTATION]
     return request.param

@@ -2,24 +2,21 @@
 
 import json
 
+from function.backend_api.features import Feature
 from function.sandbox.objects import merge_patch
 from tests.support import examples
 from tests.support.kubernetes import provider_crds
 from tests.support.watch import watched
 
-CRD_FOLDERS = {
-    "alibaba": ["alibaba"],
-    "aws": ["aws"],
-    "azure": ["azure"],
-    "gcp": ["gcp"],
-    "cloudnative": ["cnpg", "cnpg/plugin-barman-cloud"],
-    "zalando": ["zalando"],
-}
+# Any other back end's CRDs are in the folder that has the first word of its name.
+CRD_FOLDERS = {"cloudnative-pg": ["cnpg", "cnpg/plugin-barman-cloud"]}
 
 
 def test_every_composed_resource_is_accepted(case, kubernetes):
-    crds = provider_crds(*CRD_FOLDERS[case[0].partition("-")[0]], "crossplane")
-    window = None if case[0] == "alibaba-rds" else {"start": "sun 23:30", "duration": "4h"}
+    crds = provider_crds(*CRD_FOLDERS.get(case[0], [case[0].partition("-")[0]]), "crossplane")
+    window = (
+        {"start": "sun 23:30", "duration": "4h"} if examples.supports(case[0], Feature.MAINTENANCE_WINDOW) else None
+    )
     simulation = watched(*case, spec={"deletionProtection": True, "maintenanceWindow": window})
     composed = {}
     for done in simulation.run():

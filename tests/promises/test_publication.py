@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from function.backend_api.features import Feature
 from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from tests.support import examples
@@ -154,7 +155,7 @@ def test_a_recreated_server_gets_a_whole_new_set(case):
         provider = provider_of(simulation)
         simulation.delete(Ref.to(simulation.resources()["server"]))
         provider.step()
-    simulation.watch.changes_allowed = case[0] == "alibaba-rds"
+    simulation.watch.changes_allowed = not examples.supports(case[0], Feature.OWN_PASSWORD)
 
     simulation.converge()
 

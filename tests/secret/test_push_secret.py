@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from function import backends
 from function.api.problems import InvalidError, parse
 from function.api.push_secret import PushSecret
+from function.backend_api.features import Feature
 from function.cli.init import init
 from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
@@ -36,7 +37,7 @@ def vault(simulation):
 
 @pytest.mark.parametrize(("backend", "scope"), examples.CASES)
 def test_only_complete_secrets_are_delivered(backend, scope):
-    has_users = backend not in ("alibaba-rds", "zalando")
+    has_users = examples.supports(backend, Feature.USERS) and backend != "zalando"
     simulation = watched(backend, scope, settings=PUSH, spec=USERS if has_users else {})
     for _ in simulation.run():
         if "push-secret" in simulation.resources():

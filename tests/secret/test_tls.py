@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from function import backends, manifests
+from function.backend_api.features import Feature
 from function.cli import offline
 from function.cli.validate import validate
 from function.sandbox.kube import Ref
@@ -19,7 +20,7 @@ FROM_CONFIG_MAP = {"configMapRef": {"name": "roots", "namespace": "platform"}}
 VERIFIED = {"caBundle": {"pem": FIRST}, "sslmode": "verify-full"}
 MOUNTED = {"mountPath": "/etc/db/"}
 VERSION = "database.fn.crossplane.io/content-version"
-OWN_CA = ("cloudnative-pg", "gcp-cloudsql")
+OWN_CA = [name for name in backends.NAMES if "ca.crt" in backends.load(name).extra_keys]
 
 
 def config_map(data, namespace="platform"):
@@ -65,7 +66,8 @@ def content_version(simulation):
 
 @pytest.mark.parametrize(("backend", "scope"), [case for case in examples.CASES if case[0] not in OWN_CA])
 def test_every_secret_has_the_bundle(backend, scope):
-    users = [] if backend in ("alibaba-rds", "zalando") else [{"name": "web", "secretName": "web"}]
+    has_users = examples.supports(backend, Feature.USERS) and backend != "zalando"
+    users = [{"name": "web", "secretName": "web"}] if has_users else []
     simulation = converged(backend, scope, settings=VERIFIED, spec={"users": users, "secret": MOUNTED})
 
     for secret in (simulation.published(), *(simulation.secret("web") for _ in users)):
@@ -77,7 +79,6 @@ def test_every_secret_has_the_bundle(backend, scope):
 
 @pytest.mark.parametrize("backend", OWN_CA)
 def test_a_back_end_with_a_ca_of_its_own_refuses_a_bundle_and_names_its_own_file(backend):
-    assert "ca.crt" in backends.load(backend).extra_keys
     refused = watched(backend, settings=VERIFIED).step().reconciliation.error
     assert f"Settings.caBundle: is not supported on {backend}" in refused
 

@@ -4,6 +4,7 @@ import copy
 from functools import cache
 
 from function import backends, manifests
+from function.backend_api.features import SUPPORTED
 from function.sandbox.objects import merge_patch
 from tests.support.tools import REPOSITORY
 
@@ -15,9 +16,17 @@ CASES = [
     (backend, scope)
     for backend in backends.NAMES
     for scope in ("namespaced", "claim")
-    if (backend, scope) != ("alibaba-rds", "namespaced")
+    if backends.load(backend).server_kind("postgres", scope == "claim")
 ]
 """Every back end, in every scope that it can compose."""
+
+
+def supports(backend, feature):
+    return backends.load(backend).spec.features[feature] == SUPPORTED
+
+
+def is_claim_only(backend):
+    return (backend, "namespaced") not in CASES
 
 
 @cache
@@ -26,7 +35,7 @@ def read(backend, name):
 
 
 def xr(backend, scope="namespaced", spec=None, name="orders", namespace=NAMESPACE):
-    example = read(backend, "claim.yaml" if backend == "alibaba-rds" else "xr.yaml")
+    example = read(backend, "claim.yaml" if is_claim_only(backend) else "xr.yaml")
     kind = "SQLDatabaseClaim" if scope == "claim" else "SQLDatabase"
     changes = {"kind": kind, "metadata": {"name": name, "namespace": namespace}, "spec": spec or {}}
     return merge_patch(copy.deepcopy(example), changes)

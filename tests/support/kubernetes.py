@@ -17,9 +17,8 @@ def provider_crds(*providers, old=False):
     """Return the CRDs in these subfolders of the CRD folder, with `old` an earlier release's where there is one."""
     paths = []
     for provider in providers:
-        folder = tools.crd_folder() / provider
+        folder = tools.crd_folder(provider)
         files = {path.name: path for path in folder.glob("*.yaml")}
-        assert files, f"{folder} holds no CRDs"
         if old:
             files |= {path.name: path for path in folder.glob("old/*.yaml")}
         paths += sorted(files.values())

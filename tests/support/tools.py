@@ -41,14 +41,16 @@ def interpreter(name, trial, remedy):
     return program
 
 
-def crd_folder():
-    """Return the folder of the providers' CRDs, which has a subfolder for each provider."""
+def crd_folder(provider=""):
+    """Return the folder of the providers' CRDs, or its subfolder for one provider."""
     beside = REPOSITORY.parent / "shared" / "crds"
     usual = beside if beside.is_dir() else REPOSITORY / ".crds"
     folder = Path(os.environ.get("FUNCTION_DATABASE_CRDS") or usual).absolute()
     if not folder.is_dir():
         _missing(f"{folder} does not exist: run make crds, or set FUNCTION_DATABASE_CRDS to a folder of CRDs")
-    return folder
+    if provider and not any((folder / provider).glob("*.yaml")):
+        _missing(f"{folder} lacks some providers' CRDs: run make crds again")
+    return folder / provider
 
 
 def hand_built(variable, name):

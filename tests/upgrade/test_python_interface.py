@@ -20,6 +20,7 @@ from tests.publish import worlds
 from tests.support.users import user
 from tests.support.watch import converged, said, watched
 from tests.upgrade import released
+from tests.upgrade.record import STATES
 
 WHOLE_MODULES = ("main", "fn", "core.backend", "cli.offline")
 WITH_A_LIST_OF_NAMES = ("lookups", "manifests", "core.publish", "core.formats")
@@ -111,7 +112,7 @@ def install(released_backends, monkeypatch):
     forget()
 
 
-@pytest.mark.parametrize("name", backends.NAMES)
+@pytest.mark.parametrize("name", [name for name in backends.NAMES if (STATES / f"0.1.0/{name}-claim.yaml").exists()])
 def test_a_back_end_of_that_release_builds_a_database(name, install):
     install(name)
 

@@ -17,6 +17,8 @@ GROUPS = {
     "cloudnative-pg": "postgresql.cnpg.io",
     "zalando": "acid.zalan.do",
 }
+CASES = [case for case in examples.CASES if case[0] in GROUPS]
+"""A new back end joins the random runs once it is in GROUPS. Until then, each seed keeps its story."""
 _ACCESS = [
     {"namespaces": ["team-a"], "allow": ["restore", "adopt"], "servers": [existing.OLD_NAME], "databases": ["team-a/*"]}
 ]
@@ -53,7 +55,7 @@ class Beginning:
 
     @classmethod
     def drawn(cls, rng):
-        backend, scope = rng.choice(examples.CASES)
+        backend, scope = rng.choice(CASES)
         cloud, fixed = backend in CLOUDS, backend == "alibaba-rds"
         origin = "new" if fixed else rng.choices(["new", "adopted", "restored"], [12, 3 * cloud, 1 + 2 * cloud])[0]
         verified = rng.random() < (0.8 if backend == "zalando" else 0.4)
