@@ -447,3 +447,35 @@ def test_a_refused_password_is_not_believed_after_a_restore_and_another_rotation
     simulation.converge()
 
     assert simulation.login_works()
+
+
+def test_a_server_that_is_made_again_during_a_rotation_may_have_the_previous_password():
+    simulation = converged("azure")
+    simulation.switch_fault("password-refused")
+    rotate(simulation)
+    wait(simulation, 4)
+    delete_secrets(simulation, "-password")
+    recreate_the_server(simulation)
+
+    simulation.restart_providers()
+    simulation.switch_fault("password-refused", on=False)
+    simulation.converge()
+
+    assert simulation.login_works()
+
+
+def test_an_upgrade_that_zalandos_operator_made_after_the_backup_can_be_confirmed_by_hand():
+    simulation = converged("zalando", spec={"version": "16"})
+    simulation.edit({"spec": {"version": "17", "backup": {"generation": 2}}})
+    backup = simulation.backup()
+    simulation.converge()
+
+    simulation.restore(backup)
+    simulation.step(providers=False)
+    simulation.converge()
+    assert "If 17 runs already, only set that annotation" in said(simulation, "SpecApplied")[2]
+
+    annotations = {"last-major-upgrade-success": "2030-01-01T00:00:00Z"}
+    simulation.cluster.patch(Ref.to(simulation.resources()["server"]), {"metadata": {"annotations": annotations}})
+    simulation.converge()
+    assert said(simulation, "SpecApplied")[0] == "True"

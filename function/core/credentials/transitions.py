@@ -162,7 +162,9 @@ def _reject(login: Login, event: Rejected) -> Login:
 
 
 def _forget_evidence(login: Login, _: ServerReplaced) -> Login:
-    return login._replace(confirmed="", superseded=(), temporary="", evidence=None, doubt=Doubt.REPLACED, resends=0)
+    # While a password is pending, the new server may have been created with any that the provider held.
+    doubt = Doubt.REPLACED_AND_REFUSED if login.pending_since else Doubt.REPLACED
+    return login._replace(confirmed="", superseded=(), temporary="", evidence=None, doubt=doubt, resends=0)
 
 
 def _weaken_evidence(login: Login, _: ControlPlaneRestored) -> Login:

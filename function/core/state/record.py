@@ -23,7 +23,7 @@ class Doubt(StrEnum):
     REPLACED = "replaced"
     """The server was replaced."""
     REPLACED_AND_REFUSED = "replaced-and-refused"
-    """Both of the above, so the new server may have been created with an earlier password."""
+    """The server was replaced, and may have been created with an earlier password."""
     RESTORED = "restored"
     """The control plane was restored from a backup, and the password may have changed since."""
     REJECTED = "rejected"

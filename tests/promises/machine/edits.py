@@ -92,6 +92,9 @@ class Edits(Life):
         self.watch.may_ask_for_less |= not fields.keys().isdisjoint({"version", "storageGB"})
         self.wait(rng.randrange(5))
         self.edit(**{name: value for name, value in undo.items() if name != "backup"})
+        # A stale read would hide the upgrade, and Zalando's operator never says what runs: a documented limit.
+        if self.beginning.backend == "zalando" and "version" in fields:
+            self.simulation.step(providers=False)
         return True
 
     @move(4)

@@ -3,7 +3,8 @@
 import re
 from datetime import timedelta
 
-from function.sandbox.objects import dig
+from function.sandbox.kube import Ref
+from function.sandbox.objects import dig, timestamp
 from tests.promises.machine.beginnings import CLOUDS
 from tests.support import running
 from tests.support.promise import promise
@@ -76,6 +77,14 @@ def _mend_the_spec(life):
             running.unmet(life.spec(), settings, life.green.look().runs),
             said(simulation, "SpecApplied")[2],
         )
+
+    if "only set that annotation" in message and "version" not in unmet and life.watch.restored:
+        # Zalando's operator reports an upgrade once, and an old backup lacks that report: a documented limit.
+        life.story.append("a person confirms the upgrade")
+        annotations = {"last-major-upgrade-success": timestamp(simulation.now + timedelta(minutes=1))}
+        simulation.cluster.patch(Ref.to(simulation.resources()["server"]), {"metadata": {"annotations": annotations}})
+        life.settle()
+        message = said(simulation, "SpecApplied")[2]
 
     fields = {}
     if "version" in unmet:

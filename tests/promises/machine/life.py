@@ -48,6 +48,7 @@ class Life:
 
     length = 24
     """How many moves it has."""
+    some_are_lost = False
 
     def __init__(self, *, release=None):
         self.release = release
@@ -68,11 +69,19 @@ class Life:
         checked_step = self.watch._step
 
         def step(faults=NO_FAULTS, **options):
+            at_risk = self.watch.lost and faults != NO_FAULTS and self._readable_copies()
             done = checked_step(faults, **options)
             self.story.append((done, faults, options))
+            # A provider can blank the last copy before a sound pass has read it: a documented limit.
+            if at_risk and all(ref.name.endswith("-provider") for ref in at_risk) and not self._readable_copies():
+                self.some_are_lost = True
             return done
 
         self.watch._step = step
+
+    def _readable_copies(self):
+        copies = (ref for password in self.watch.passwords[-1:] for ref in self.watch.copies(password))
+        return [ref for ref in copies if not _is_never_read(ref)]
 
     def moves(self):
         methods = (getattr(self, name) for name in dir(type(self)))

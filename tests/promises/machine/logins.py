@@ -19,7 +19,6 @@ def rotates(life):
 class Logins(Edits):
     rotations = 0
     wanted_password = None
-    some_are_lost = False
 
     @move(8, rotates)
     def a_rotation_is_asked_for(self, rng):

@@ -42,7 +42,7 @@ def stage(given: Given) -> tuple[Stage, list[Issue]]:
         version = sent if sent != running else version
         by_hand = (
             f"upgrade it by hand, then set the annotation {UPGRADE_SUCCEEDED} on the postgresql resource to the "
-            "current time"
+            f"current time. If {version} runs already, only set that annotation"
         )
         message = f"{running} still runs. If the operator is older than 1.14, or its upgrades are off, {by_hand}"
         found.append(issues.applying("spec.version", message))
