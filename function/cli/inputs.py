@@ -208,17 +208,6 @@ def objects(paths: Iterable[Path | None], shape: type[Model] = Named) -> list[Ob
     return [document.body for document in _documents(paths, shape)]
 
 
-def crds(paths: Iterable[Path]) -> list[Object]:
-    """Read what --crds names."""
-    found = []
-    for path in paths:
-        given = objects([path])
-        if not any(obj["kind"].endswith("ResourceDefinition") for obj in given):
-            raise no_crd(path)
-        found += given
-    return found
-
-
 def no_crd(path: Path) -> manifests.ManifestError:
     message = "contains no CustomResourceDefinition: give --crds the output of kubectl get crds -o yaml"
     return manifests.ManifestError(

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from function.cli import fault_list, inputs, offline, scenario, shortfall, steps
+from function.cli.live import exports
 from function.cli.timeline import Timeline
 from function.sandbox.cluster import ApiError
 from function.sandbox.kube import Object
@@ -62,7 +63,8 @@ def simulate(
         script = scenario.read_events(events)
         subject = inputs.subject(xr, composition)
         main = _namespaced(subject)
-        existing = [*subject.others, *inputs.objects(required_resources), *inputs.crds(crds)]
+        existing = [*subject.others, *inputs.objects(required_resources)]
+        existing += [crd for path in crds for crd in exports.crds(path)]
         further = [obj for obj in existing if obj["kind"] == "Composition"]
         pipeline = steps.resolve(
             subject.composition,

@@ -241,6 +241,16 @@ def test_crds_with_no_crd_are_refused(run, write, command):
     assert "contains no CustomResourceDefinition" in str(said)
 
 
+@pytest.mark.parametrize("command", [validate, simulate])
+def test_a_clusters_crds_may_be_larger_than_a_manifest(run, tmp_path, command):
+    crd = ours.crd("example.org", "Rule", {"description": "x" * 2**23, "enum": ["="]})
+    # kubectl does not quote a lone equals sign.
+    text = yaml.dump({"kind": "List", "items": [crd]}, Dumper=yaml.CSafeDumper).replace("'='", "=")
+    (tmp_path / "crds.yaml").write_text(text)
+
+    assert run(command, [ours.xr()], ours.composition(), "--crds", str(tmp_path / "crds.yaml"))["exit"] == 0
+
+
 def test_render_names_the_xrs_of_a_list_that_it_passes_over(write):
     both = {
         "apiVersion": "v1",

@@ -1,6 +1,6 @@
 """One run of `validate`, top to bottom."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from function import manifests
@@ -8,6 +8,7 @@ from function.api import API_VERSION
 from function.api.problems import Problem
 from function.api.spec import DatabaseSpec
 from function.cli import inputs
+from function.cli.live import exports
 from function.cli.validation import (
     composing,
     compositions,
@@ -62,11 +63,13 @@ def check(paths: Sequence[Path], crd_paths: Sequence[Path], report: Report, othe
         workloads.check(document, secrets, report)
 
 
-def _documents(paths: Sequence[Path], report: Report) -> Iterator[Document]:
+def _documents(
+    paths: Sequence[Path], report: Report, load: Callable[[Path], list[Document]] = manifests.load
+) -> Iterator[Document]:
     """Yield the objects that are well formed enough for further checks."""
     for path in dict.fromkeys(paths):
         try:
-            loaded = manifests.load(path)
+            loaded = load(path)
         except manifests.ManifestError as error:
             report.unreadable(error)
             continue
@@ -85,7 +88,7 @@ def _documents(paths: Sequence[Path], report: Report) -> Iterator[Document]:
 
 def _crds(paths: Sequence[Path], report: Report) -> Iterator[Document]:
     for path in paths:
-        documents = list(_documents([path], report))
+        documents = list(_documents([path], report, exports.load))
         if documents and not any(each.body["kind"].endswith("ResourceDefinition") for each in documents):
             report.unreadable(inputs.no_crd(path))
         yield from documents
