@@ -1,7 +1,8 @@
 """Fixtures for the real components. Each starts when a test first asks for it."""
 
 import itertools
-from collections import Counter
+import re
+from collections import defaultdict
 from contextlib import closing
 
 import pytest
@@ -19,11 +20,17 @@ settings.load_profile("seeded")
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Sum up the skips by their reason, each of which names its remedy."""
-    skipped = terminalreporter.stats.get("skipped", ())
-    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skipped)
-    for reason, count in reasons.most_common():
-        terminalreporter.line(f"{count:5} skipped: {reason}")
+    """Sum up the skips by their remedy. `tools` words a reason as "lacking WHAT: REMEDY"."""
+    lacking = defaultdict(list)
+    for report in terminalreporter.stats.get("skipped", ()):
+        what, remedy = re.fullmatch(r"(?s)(?:Skipped: )?(?:lacking (.*?): )?(.*)", report.longrepr[2]).groups()
+        lacking[remedy].append(what)
+    for remedy, things in sorted(lacking.items(), key=lambda each: -len(each[1])):
+        if names := ", ".join(sorted(set(things) - {None})):
+            terminalreporter.line(f"{len(things):5} skipped, lacking {names}")
+            terminalreporter.line(f"      fix: {remedy}")
+        else:
+            terminalreporter.line(f"{len(things):5} skipped: {remedy}")
 
 
 @pytest.fixture(scope="session")

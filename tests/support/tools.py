@@ -11,6 +11,11 @@ import pytest
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 _OLDEST = {"initdb": 16, "postgres": 16, "mysqld": 8}
+_DOWNLOAD = "run make crds, or set FUNCTION_DATABASE_CRDS to a folder of CRDs"
+_INSTALL = (
+    "with micromamba, make test installs what environment.yml lists; "
+    "otherwise use PATH, or set FUNCTION_DATABASE_TOOLS to a folder with bin/"
+)
 
 
 def binary(name):
@@ -18,10 +23,10 @@ def binary(name):
     tools = os.environ.get("FUNCTION_DATABASE_TOOLS")
     found = (tools and shutil.which(name, path=Path(tools).absolute() / "bin")) or shutil.which(name)
     if not found:
-        _missing(f"{name} is not installed: put it on PATH, or set FUNCTION_DATABASE_TOOLS to a folder with bin/{name}")
+        _missing(name, _INSTALL)
     oldest = _OLDEST.get(name)
     if oldest and _major_version(found) < oldest:
-        _missing(f"{found} is not version {oldest} or newer: set FUNCTION_DATABASE_TOOLS to a folder with bin/{name}")
+        _missing(f"{name} {oldest} or newer", _INSTALL)
     return Path(found)
 
 
@@ -37,7 +42,7 @@ def interpreter(name, trial, remedy):
     """Return a program that has the libraries which the arguments `trial` load."""
     program = binary(name)
     if subprocess.run([program, *trial], capture_output=True, timeout=120).returncode:
-        _missing(f"{program} lacks a library that the tests need: {remedy}")
+        _missing(f"libraries for {program}", remedy)
     return program
 
 
@@ -47,9 +52,9 @@ def crd_folder(provider=""):
     usual = beside if beside.is_dir() else REPOSITORY / ".crds"
     folder = Path(os.environ.get("FUNCTION_DATABASE_CRDS") or usual).absolute()
     if not folder.is_dir():
-        _missing(f"{folder} does not exist: run make crds, or set FUNCTION_DATABASE_CRDS to a folder of CRDs")
+        _missing(f"CRDs in {folder}", _DOWNLOAD)
     if provider and not any((folder / provider).glob("*.yaml")):
-        _missing(f"{folder} lacks some providers' CRDs: run make crds again")
+        _missing(f"CRDs in {folder / provider}", _DOWNLOAD)
     return folder / provider
 
 
@@ -60,14 +65,15 @@ def hand_built(variable, name):
     """
     folder = os.environ.get(variable)
     if not folder:
-        pytest.skip(f"set {variable} to a folder that holds {name}")
+        pytest.skip(f"lacking {name}: build as docs/tested.md says, and set {variable}")
     path = Path(folder).absolute() / name
     if not path.exists():
         pytest.fail(f"{variable} names {folder}, which does not hold {name}", pytrace=False)
     return path
 
 
-def _missing(remedy):
+def _missing(what, remedy):
+    reason = f"lacking {what}: {remedy}"
     if os.environ.get("CI", "").lower() == "true":
-        pytest.fail(remedy, pytrace=False)
-    pytest.skip(remedy)
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
