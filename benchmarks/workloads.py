@@ -42,7 +42,7 @@ def start(
     name: str = NAME,
     objects: Iterable[Object] = (),
 ) -> Simulation:
-    scope = "claim" if backend == "alibaba-rds" else "namespaced"
+    scope = "claim" if examples.is_claim_only(backend) else "namespaced"
     xr, composition = examples.xr(backend, scope, spec, name), examples.composition(backend, scope, settings)
     # Today's XRD takes the whole status.
     xrd = xrds.legacy(xrds.GROUP) if scope == "claim" else xrds.namespaced(xrds.GROUP)

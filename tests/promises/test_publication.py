@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from function import backends
 from function.backend_api.features import Feature
 from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
@@ -59,7 +60,8 @@ def test_only_a_provider_that_makes_the_password_is_polled_while_it_creates_the_
 
     waiting = [done for done in passes if not done.secret]
     creating = [done for done in waiting if done.conditions["DatabaseAvailable"].reason == "Creating"]
-    assert creating[-1].response.meta.ttl.seconds == (10 if case[0] == "alibaba-rds" else 60)
+    is_polled = backends.load(case[0]).logins(None, None).provider_makes_password
+    assert creating[-1].response.meta.ttl.seconds == (10 if is_polled else 60)
     assert all(done.response.meta.ttl.seconds <= 10 for done in waiting[len(creating) :])
 
 
