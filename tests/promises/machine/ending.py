@@ -18,6 +18,7 @@ def check(life):
     if not life.simulation.published():
         _mend_the_logins(life)  # With its password lost, a server is sent no edit.
     _remove_a_forgotten_replica(life)
+    _confirm_a_forgotten_upgrade(life)
     _mend_the_spec(life)
     _mend_the_logins(life)
     if life.users():
@@ -56,6 +57,22 @@ def _remove_a_forgotten_replica(life):
             life.settle()
 
 
+def _confirm_a_forgotten_upgrade(life):
+    """Zalando's operator reports an upgrade once, so an old backup may lack it: a documented limit, and its remedy."""
+    simulation, runs = life.simulation, life.green.look().runs
+    if not (life.watch.restored and life.beginning.backend == "zalando" and runs and runs.version == "17"):
+        return
+    if life.spec()["version"] != "17":
+        life.story.append("a person asks for the forgotten upgrade")
+        life.edit(version="17", backup={"generation": 100})
+        life.settle()
+    if "only set that annotation" in said(simulation, "SpecApplied")[2]:
+        life.story.append("a person confirms the upgrade")
+        annotations = {"last-major-upgrade-success": timestamp(simulation.now + timedelta(minutes=1))}
+        simulation.cluster.patch(Ref.to(simulation.resources()["server"]), {"metadata": {"annotations": annotations}})
+        life.settle()
+
+
 def _mend_the_spec(life):
     """If an edit is held back, write what the server runs. That must be the end of it."""
     simulation, settings = life.simulation, life.green.settings
@@ -77,14 +94,6 @@ def _mend_the_spec(life):
             running.unmet(life.spec(), settings, life.green.look().runs),
             said(simulation, "SpecApplied")[2],
         )
-
-    if "only set that annotation" in message and "version" not in unmet and life.watch.restored:
-        # Zalando's operator reports an upgrade once, and an old backup lacks that report: a documented limit.
-        life.story.append("a person confirms the upgrade")
-        annotations = {"last-major-upgrade-success": timestamp(simulation.now + timedelta(minutes=1))}
-        simulation.cluster.patch(Ref.to(simulation.resources()["server"]), {"metadata": {"annotations": annotations}})
-        life.settle()
-        message = said(simulation, "SpecApplied")[2]
 
     fields = {}
     if "version" in unmet:

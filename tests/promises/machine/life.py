@@ -49,6 +49,8 @@ class Life:
     length = 24
     """How many moves it has."""
     some_are_lost = False
+    published_in_the_cache = ()
+    """The logins that a stale read would show as published."""
 
     def __init__(self, *, release=None):
         self.release = release
@@ -70,6 +72,8 @@ class Life:
 
         def step(faults=NO_FAULTS, **options):
             at_risk = self.watch.lost and faults != NO_FAULTS and self._readable_copies()
+            if not faults.stale_observations:
+                self.published_in_the_cache = self.published_logins()
             done = checked_step(faults, **options)
             self.story.append((done, faults, options))
             # A provider can blank the last copy before a sound pass has read it: a documented limit.
@@ -78,6 +82,9 @@ class Life:
             return done
 
         self.watch._step = step
+
+    def published_logins(self):
+        return [each for each in (self.watch, *self.watch.users.listed.values()) if each.last]
 
     def _readable_copies(self):
         copies = (ref for password in self.watch.passwords[-1:] for ref in self.watch.copies(password))

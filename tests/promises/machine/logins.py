@@ -95,14 +95,15 @@ class Logins(Edits):
     @move(1, lambda life: rotates(life) and not life.beginning.own_login)
     def every_copy_of_a_password_is_lost(self, rng):
         watch = self.watch
-        published = [each for each in (watch, *watch.users.listed.values()) if each.last]
+        published = self.published_logins()
         if not published:
             return False
         password = rng.choice(published).last["password"]
         doomed = set(watch.copies(password))
         # The record goes too, and with it perhaps the only copy of another password that was about to be published.
+        # A stale read can also hide that one has just been published. Both are documented limits.
         for each in (watch, *watch.users.listed.values()):
-            each.changes_allowed += not each.last
+            each.changes_allowed += each not in self.published_in_the_cache
         self.some_are_lost = True
         self.delete_secrets(doomed)
         return True
