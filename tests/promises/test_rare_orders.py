@@ -479,3 +479,18 @@ def test_an_upgrade_that_zalandos_operator_made_after_the_backup_can_be_confirme
     simulation.cluster.patch(Ref.to(simulation.resources()["server"]), {"metadata": {"annotations": annotations}})
     simulation.converge()
     assert said(simulation, "SpecApplied")[0] == "True"
+
+
+@pytest.mark.parametrize("verified", [False, True])
+def test_an_adopted_server_gets_a_password_that_was_supplied_just_before_the_backup(verified):
+    settings = {"verifyLogin": {"enabled": verified}}
+    simulation, _ = existing.beside_old_server("aws-rds", "postgres", existing.ADOPT, platform=settings)
+    simulation.converge()
+    simulation.watch.changes_allowed += 1
+    simulation.set_secret("my-login", simulation.secret("my-login") | {"password": "Second-Password-Zx"})
+
+    simulation.restore(simulation.backup())
+    simulation.converge()
+
+    assert simulation.published()["password"] == "Second-Password-Zx"
+    assert simulation.login_works()

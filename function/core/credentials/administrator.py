@@ -18,7 +18,7 @@ from function.core.observe import managed
 from function.core.response import CONVERGED_SECONDS, USER_SECRET_SECONDS, Condition, Effects
 from function.core.spec.supplied_login import SuppliedLogin
 from function.core.state.keys import ADMINISTRATOR
-from function.core.state.record import AccountState, LoginState, Passwords
+from function.core.state.record import AccountState, Doubt, LoginState, Passwords
 
 _FIELD = "spec.credentials"
 _REMEDY = f"change {_FIELD}.rotation.token or set {_FIELD}.secretRef"
@@ -149,8 +149,8 @@ def _from_secret(situation: Situation, wanted: _Wish, supplied: SuppliedLogin) -
         return _Wish(login, account, refusal)
     token_changed = _token_changed(situation, account) and not situation.world.never_made
     warnings = (_TOKEN_WITHOUT_EFFECT,) if token_changed and not changed and not login.untouched else ()
-    # The first password supplied for an adopted server is taken to be its existing one.
-    if token_changed or (changed and login.confirmed and login.doubt is None):
+    # An adopted server is taken to have the first password supplied, and any that corrects a rejected one.
+    if token_changed or (changed and login.confirmed and login.doubt is not Doubt.REJECTED):
         login = step(login, TakenOver())
     if token_changed or (changed and not situation.world.never_made):
         account = rotation.served(situation.spec.effective.spec.credentials.rotation, account, situation.now)

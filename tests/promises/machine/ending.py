@@ -18,8 +18,9 @@ def check(life):
     if not life.simulation.published():
         _mend_the_logins(life)  # With its password lost, a server is sent no edit.
     _remove_a_forgotten_replica(life)
-    _confirm_a_forgotten_upgrade(life)
+    _ask_for_a_forgotten_upgrade(life)
     _mend_the_spec(life)
+    _confirm_a_forgotten_upgrade(life)
     _mend_the_logins(life)
     if life.users():
         life.story.append("every grace period ends")
@@ -57,16 +58,22 @@ def _remove_a_forgotten_replica(life):
             life.settle()
 
 
-def _confirm_a_forgotten_upgrade(life):
-    """Zalando's operator reports an upgrade once, so an old backup may lack it: a documented limit, and its remedy."""
-    simulation, runs = life.simulation, life.green.look().runs
-    if not (life.watch.restored and life.beginning.backend == "zalando" and runs and runs.version == "17"):
-        return
-    if life.spec()["version"] != "17":
+def _may_have_forgotten_an_upgrade(life):
+    """Zalando's operator reports an upgrade once, so an old backup may lack it: a documented limit, with a remedy."""
+    runs = life.green.look().runs
+    return life.watch.restored and life.beginning.backend == "zalando" and runs and runs.version == "17"
+
+
+def _ask_for_a_forgotten_upgrade(life):
+    if _may_have_forgotten_an_upgrade(life) and life.spec()["version"] != "17":
         life.story.append("a person asks for the forgotten upgrade")
         life.edit(version="17", backup={"generation": 100})
         life.settle()
-    if "only set that annotation" in said(simulation, "SpecApplied")[2]:
+
+
+def _confirm_a_forgotten_upgrade(life):
+    simulation = life.simulation
+    if _may_have_forgotten_an_upgrade(life) and "only set that annotation" in said(simulation, "SpecApplied")[2]:
         life.story.append("a person confirms the upgrade")
         annotations = {"last-major-upgrade-success": timestamp(simulation.now + timedelta(minutes=1))}
         simulation.cluster.patch(Ref.to(simulation.resources()["server"]), {"metadata": {"annotations": annotations}})
