@@ -163,3 +163,11 @@ def test_an_export_may_be_larger_than_a_manifest(fleet, dump, tmp_path):
 
     assert whole.output == bench.invoke(tmp_path, "status", live=fleet).output
     assert "is not complete YAML or JSON" in cut.output
+
+
+def test_a_kubeconfig_that_cannot_be_decoded_is_named(tmp_path):
+    (tmp_path / "config").write_text("kind: Config\n", encoding="utf-16")
+
+    result = CliRunner().invoke(main, ["status"], env={"KUBECONFIG": str(tmp_path / "config")})
+
+    assert "cannot use the kubeconfig (it is not utf-8 text)" in result.output

@@ -36,9 +36,11 @@ class Cluster:
         try:
             path = os.environ.get("KUBECONFIG")
             config.load_kube_config(path, context, settings, persist_config=False)  # type: ignore[no-untyped-call]
-        except (config.ConfigException, OSError, yaml.YAMLError) as error:
+        except (config.ConfigException, OSError, yaml.YAMLError, UnicodeDecodeError) as error:
             # A parser's error quotes the file, which contains credentials.
             why = "it is not YAML" if isinstance(error, yaml.YAMLError) else str(error).rstrip(".")
+            if isinstance(error, UnicodeDecodeError):
+                why = f"it is not {error.encoding} text"
             raise click.ClickException(f"cannot use the kubeconfig ({why}); set KUBECONFIG, or give --live") from None
         self._host, self._rights, self._namespaces = settings.host, rights, namespaces
         # The library's discovery asks for every group again whenever a kind is not found.
