@@ -235,7 +235,7 @@ def test_turning_backups_off_for_an_upgrade_does_not_let_the_new_version_into_th
         world.edit({"spec": edit})
         world.converge()
     assert operator(world).archives[f"{OWN_ARCHIVES}/orders"].major == 16
-    assert complaint(world).endswith("so 16 stays in force; set spec.backup.generation to 2 in the same edit")
+    assert complaint(world).endswith("so 16 is kept; set spec.backup.generation to 2 in the same edit")
 
 
 UPGRADE = {"spec": {"version": "17", "backup": {"generation": 2}}}

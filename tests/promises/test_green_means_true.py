@@ -93,7 +93,7 @@ def test_an_upgrade_that_has_begun_cannot_be_taken_back_and_is_reported_once_it_
 
     edit(simulation, version="16")
     run(simulation, 2)
-    assert "spec.version: cannot be lowered, so 17 stays in force" in said(simulation, "SpecApplied")[2]
+    assert "spec.version: cannot be lowered, so 17 is kept" in said(simulation, "SpecApplied")[2]
 
     edit(simulation, version="17")
     run(simulation, 2)

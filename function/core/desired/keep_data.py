@@ -57,7 +57,7 @@ def with_guarded_fields(
         cleared = manifests.merged(kept[key], manifests.nested(steps, None))
         kept[key], watched[entry] = manifests.merged(cleared, manifests.nested(steps, old)), None
         reason = rules_for(world.backend, key).guarded.get(path, "is not allowed")
-        why = f"changing it {reason}, so {json.dumps(old)} stays in force"
+        why = f"changing it {reason}, so {json.dumps(old)} is kept"
         issues.append(held_back(f"{key}: {path}", f"{why}; revert the change to the XR or Settings"))
     return kept, tuple(watched), issues
 

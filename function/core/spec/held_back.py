@@ -29,12 +29,12 @@ def hold_back(new: DatabaseSpec, old: DatabaseSpec, backend: Backend[Any]) -> tu
         value = kept[attribute] = getattr(old, attribute)
         shown = value if isinstance(value, str | int) else "the original value"
         field = f"spec.{DatabaseSpec.model_fields[attribute].alias}"
-        issues.append(held_back(field, f"{why}, so {shown} stays in force; {fix or _NEW_DATABASE}"))
+        issues.append(held_back(field, f"{why}, so {shown} is kept; {fix or _NEW_DATABASE}"))
 
     username = old.credentials.username
     if username and new.credentials.username != username:
         field = "spec.credentials.secretRef" if new.credentials.secret_ref else "spec.credentials.username"
-        issues.append(held_back(field, f"the username cannot change, so {username} stays in force; change it back"))
+        issues.append(held_back(field, f"the username cannot change, so {username} is kept; change it back"))
         kept["credentials"] = new.credentials.model_copy(update={"username": username})
     kept["users"], of_users = _hold_users(new, old)
     return new.model_copy(update=kept), issues + of_users
@@ -49,7 +49,7 @@ def hold_size(spec: DatabaseSpec, old: EffectiveSpec, platform: Platform) -> tup
         why = f"{spec.size!r} is no longer one of the platform's sizes; choose another"
         return old.size, [held_back("spec.size", why)]
     if (fixed := platform.backend.spec.fixed_size) and size != old.size:
-        why = f"{fixed}, so the original size stays in force"
+        why = f"{fixed}, so the original size is kept"
         return old.size, [held_back(f"Settings.sizes.{spec.size}", why)]
     return size, []
 
@@ -77,7 +77,7 @@ def _hold_users(new: DatabaseSpec, old: DatabaseSpec) -> tuple[list[User], list[
         kept = {"database": was.database or user.database, "access": was.access}
         for attribute, value in kept.items():
             if getattr(user, attribute) not in (None, value):
-                why = f"cannot change, so {value} stays in force; add a user with another name instead"
+                why = f"cannot change, so {value} is kept; add a user with another name instead"
                 issues.append(held_back(f"spec.users[{index}].{attribute}", why))
         users.append(user.model_copy(update=kept))
     return users, issues

@@ -73,7 +73,7 @@ def resolve_spec(world: World) -> ResolvedSpec | NotYet | StartOver:
     if world.never_made and (corrected := _correct(world, old)) is not None:
         return corrected
     if world.backend is not world.platform.backend:
-        why = f"cannot change on an existing database, so {world.backend.name} stays in force and no edit is applied"
+        why = f"cannot change on an existing database, so {world.backend.name} is kept and no edit is applied"
         issue = held_back("Settings.backend", f"{why}; change it back, and use a second Composition for new databases")
         standing = changed(old, spec=_with_safeguards(old.spec, world, can_orphan=True))
         return _resolved(world, standing, world.platform, _supplied(old.spec, world), [issue], follows_xr=False)
@@ -91,7 +91,7 @@ def _last_valid(
     world: World, old: EffectiveSpec, platform: Platform, issues: list[Issue], error: InvalidError
 ) -> ResolvedSpec:
     invalid = [Issue(Reason.INVALID_SPEC, *problem) for problem in error.problems]
-    invalid.append(held_back("spec", "the last valid spec stays in force until this is fixed"))
+    invalid.append(held_back("spec", "the last valid spec is used until this is fixed"))
     standing = changed(old, spec=_with_safeguards(old.spec, world, can_orphan=Feature.ORPHAN not in platform.lacking))
     return _resolved(world, standing, platform, _supplied(old.spec, world), issues + invalid, follows_xr=False)
 
