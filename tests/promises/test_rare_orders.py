@@ -494,3 +494,18 @@ def test_an_adopted_server_gets_a_password_that_was_supplied_just_before_the_bac
 
     assert simulation.published()["password"] == "Second-Password-Zx"
     assert simulation.login_works()
+
+
+def test_a_password_that_a_cluster_refused_before_it_had_an_instance_is_not_believed_after_a_restart():
+    own = {"credentials": {"secretRef": {"name": "my-login"}}}
+    simulation = watched("aws-aurora", spec=own, objects=[examples.login_secret()], faults=["password-refused"])
+    wait(simulation, 3)
+    simulation.set_secret("my-login", simulation.secret("my-login") | {"password": "Second-Password-Zx"})
+    wait(simulation, 4)
+
+    simulation.restart_providers()
+    simulation.switch_fault("password-refused", on=False)
+    simulation.converge()
+
+    assert simulation.published()["password"] == "Second-Password-Zx"
+    assert simulation.login_works()

@@ -60,7 +60,9 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     world, spec, seen = situation.world, situation.spec, situation.server.seen
     wish, rules, supplied = spec.effective.spec.credentials.rotation, spec.login_rules, spec.supplied
     account, slot = account_of(situation), situation.slot(ADMINISTRATOR, username)
-    refusal = (seen.error if rules.sent_with_server else seen.login.error) if situation.server.was_available else ""
+    # A server can refuse a password as soon as it exists, which may be long before it is available.
+    exists = situation.server.was_available or seen.identity
+    refusal = (seen.error if rules.sent_with_server else seen.login.error) if exists else ""
     stored = _as_corrected(situation, *situation.stored(ADMINISTRATOR, account, 0))
     login, outdated = situation.read(username, stored, slot, published, seen.login, refusal)
     if outdated:
