@@ -17,6 +17,7 @@ def check(life):
     promise(1, synced.status == "True", f"Crossplane cannot reconcile in the end: {synced.message}")
     if not life.simulation.published():
         _mend_the_logins(life)  # With its password lost, a server is sent no edit.
+    _repeat_a_forgotten_takeover(life)
     _remove_a_forgotten_replica(life)
     _ask_for_a_forgotten_upgrade(life)
     _mend_the_spec(life)
@@ -45,6 +46,15 @@ def _may_have_asked_for_less(life, message):
     """An old backup, or an outdated read of the server's resource, hides a larger disk: documented limits."""
     was_outdated = "can't shrink" in message and any(each.stale_observations for each in _faults(life))
     return life.watch.restored or was_outdated
+
+
+def _repeat_a_forgotten_takeover(life):
+    """An old backup may lack the leave to set an adopted server's password: a documented limit, with this remedy."""
+    asks = "change rotation.token to set that password" in said(life.simulation, "CredentialsSynced")[2]
+    if asks and life.watch.restored and life.beginning.origin == "adopted":
+        life.story.append("a person has the supplied password sent")
+        life.edit(credentials={"rotation": {"token": "again"}})
+        life.settle()
 
 
 def _remove_a_forgotten_replica(life):
