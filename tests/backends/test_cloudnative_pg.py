@@ -289,6 +289,19 @@ def test_a_removed_user_stops_logging_in_and_can_come_back():
     assert sql_server(world).accepts("bi", world.secret("orders-bi-connection")["password"])
 
 
+def test_removing_a_user_is_not_applied_while_it_can_still_log_in():
+    world = converged({"users": [{"name": "bi"}]})
+    old = world.secret("orders-bi-connection")["password"]
+    world.edit({"spec": {"users": None}})
+    for _ in range(4):
+        world.step(providers=False)
+
+    assert sql_server(world).accepts("bi", old)
+    assert complaint(world) == "spec.users: the primary has not changed the role bi yet"
+    world.converge(poll=False)
+    assert not complaint(world)
+
+
 def test_a_user_that_comes_back_has_its_rights_with_its_first_secret():
     world = converged({"users": [{"name": "bi", "access": "readOnly"}]})
     world.edit({"spec": {"users": None}})

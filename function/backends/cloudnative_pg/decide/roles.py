@@ -30,7 +30,9 @@ def problems(given: Given) -> Iterator[Issue]:
     spec, server = given.spec, given.server
     if server is None:
         return
-    for name in sorted(set(contents.pending_roles(server)) - {spec.credentials.username}):
+    # The status calls a role reconciled until the primary sees an edit, but names its password until that is disabled.
+    can_log_in = (name for name in given.ended_logins if contents.login(server, name).applied_version)
+    for name in sorted({*contents.pending_roles(server), *can_log_in} - {spec.credentials.username}):
         if error := contents.login(server, name).error:
             yield issues.held_back("spec.users", f"the primary cannot change the role {name}: {error}")
         else:
