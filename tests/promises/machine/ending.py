@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from function.sandbox.kube import Ref
-from function.sandbox.objects import dig, timestamp
+from function.sandbox.objects import dig, secret_ref, timestamp
 from tests.promises.machine.beginnings import CLOUDS
 from tests.support import running
 from tests.support.promise import promise
@@ -13,6 +13,7 @@ from tests.support.watch_secrets import is_accepted
 
 
 def check(life):
+    _delete_the_operators_secret_again(life)
     synced = life.simulation.conditions(life.simulation.xr_ref())["Synced"]
     promise(1, synced.status == "True", f"Crossplane cannot reconcile in the end: {synced.message}")
     if not life.simulation.published():
@@ -36,6 +37,17 @@ def check(life):
     promise(8, not troubles, f"all is well, yet {troubles}")
     servers = 1 + (life.beginning.origin == "restored")
     promise(4, len(life.provider.cloud_servers()) == servers, "there is a server too many or too few")
+
+
+def _delete_the_operators_secret_again(life):
+    """While a password is lost, Zalando's operator wins the race for its Secret: a documented limit, with a remedy."""
+    simulation = life.simulation
+    message = simulation.conditions(simulation.xr_ref())["Synced"].message
+    if life.some_are_lost and (found := re.search(r"Secret (\S+)/(\S+\.acid\.zalan\.do) is composed but", message)):
+        life.story.append("a person deletes the operator's Secret again")
+        simulation.cluster.delete(secret_ref(found[2], found[1]))
+        life.after_deletion()
+        life.settle()
 
 
 def _faults(life):

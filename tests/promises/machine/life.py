@@ -144,13 +144,20 @@ class Life:
             self._allow_for_a_lost_record()
         # With only the password left, a Secret returns once the provider has told the rest again.
         watch.lost |= not watch.has_whole_copy(watch.last, published and published.name)
+        # A record that has not noted the first publication holds no evidence, so the login must be tried again.
+        watch.lost |= self.verified and published in doomed and not self._has_recorded_a_publication()
         for user in watch.users.listed.values():
             user.lost |= not watch.has_whole_copy(user.last, user.secret_name)
         self.after_deletion()
 
+    def _vault(self, record):
+        return json.loads(self.simulation.secret(record.name, record.namespace)["vault"])
+
     def _wanted_by(self, record):
-        vault = json.loads(self.simulation.secret(record.name, record.namespace)["vault"])
-        return (dig(vault, "passwords", "") or [{}])[0].get("wanted")
+        return (dig(self._vault(record), "passwords", "") or [{}])[0].get("wanted")
+
+    def _has_recorded_a_publication(self):
+        return all("standing" in self._vault(ref) for ref in self.secrets() if ref.name.endswith("-record"))
 
     def _allow_for_a_lost_record(self):
         """Two documented limits: a resend's temporary password may be published, and a grace period may end early."""
