@@ -509,3 +509,17 @@ def test_a_password_that_a_cluster_refused_before_it_had_an_instance_is_not_beli
 
     assert simulation.published()["password"] == "Second-Password-Zx"
     assert simulation.login_works()
+
+
+def test_a_users_secret_returns_while_an_adopted_servers_status_does_not_show_its_port():
+    spec = existing.ADOPT | {"database": "shop", "users": [user("web")]}
+    private = {"ipConfiguration": {"privateNetwork": "projects/example/global/networks/main", "ipv4Enabled": False}}
+    simulation, _ = existing.beside_old_server("gcp-cloudsql", "mysql", spec, settings=private)
+    simulation.converge()
+    before = simulation.secret("web-conn")
+
+    delete_secrets(simulation, "web-conn")
+    simulation.step(Faults(blank_status=True))
+
+    assert before
+    assert simulation.secret("web-conn") == before

@@ -40,6 +40,8 @@ def merge_address(world: World, spec: ResolvedSpec, server: Server) -> Address:
     host, _, port = last_trusted.rpartition(":")
     vouched = {"endpoint": host, "port": port} if host else {}
     known = remembered.known or {key: text for key, text in vouched.items() if text != seen.requested.get(key)}
+    # The record has no requested values, and a back end may need the server's status to tell one.
+    known = {**{key: text for key, text in vouched.items() if not seen.requested.get(key)}, **known}
     if any(key not in seen.observed and key not in seen.provider for key in known):
         known = addresses.clean(known)  # The record can be edited.
     cloud, effects = _look_up(world, spec, server)
