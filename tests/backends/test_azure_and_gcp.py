@@ -116,6 +116,19 @@ def test_a_major_upgrade_waits_until_the_replicas_are_gone(backend, engine):
     simulation.watch.check_quiet(4)
 
 
+def test_a_first_replica_waits_for_an_upgrade_that_is_under_way(backend, engine):
+    simulation = converged(backend, spec=engine_spec(engine))
+    version = {"postgres": "17", "mysql": "8.4"}[engine]
+    simulation.edit({"spec": {"version": version}})
+    simulation.step(providers=False)
+    simulation.edit({"spec": {"readReplicas": 1}})
+    for done in simulation.run():
+        assert done.conditions["SpecApplied"].status != "False", done.conditions["SpecApplied"].message
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+    assert simulation.published()["reader-endpoint"]
+
+
 def test_a_replica_takes_the_writers_login_and_a_broken_one_holds_nothing_back(backend, engine):
     simulation = converged(backend, spec=engine_spec(engine, readReplicas=2), faults=["replica-broken"])
     assert "reader-endpoint" not in simulation.published()

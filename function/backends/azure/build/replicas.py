@@ -3,7 +3,7 @@
 from typing import Any
 
 from function.backend_api.build import Built
-from function.backend_api.issues import applying, held_back
+from function.backend_api.issues import HOUR, applying, held_back
 from function.backend_api.objects import Manifest, Observed
 from function.backends.azure import kinds
 from function.backends.azure.build import parts, servers
@@ -22,11 +22,11 @@ _ENCRYPTION = ("customerManagedKey", "identity")
 def build(given: AzureInput, decision: Decision, primary: ServerState | None) -> Built:
     built = Built({})
     for number in range(1, decision.replicas + 1):
-        built |= _with_parts(given, f"{companions.REPLICA}{number}", decision.replica_sku, primary)
+        built |= _with_parts(given, f"{companions.REPLICA}{number}", decision, primary)
     return built
 
 
-def _with_parts(given: AzureInput, key: str, sku: str | None, primary: ServerState | None) -> Built:
+def _with_parts(given: AzureInput, key: str, decision: Decision, primary: ServerState | None) -> Built:
     observed = given.resources.get(key)
     own, place = state_of(observed, given.spec.engine), network.for_replicas(given, primary)
     if own is None and adoption.has_unknown_disk(given, primary):
@@ -44,9 +44,11 @@ def _with_parts(given: AzureInput, key: str, sku: str | None, primary: ServerSta
         )
     elif place is None or _awaits_parameters(given):
         return Built({}, [applying(_FIELD, "waits for the server and its parameters")])
+    elif decision.is_upgrading:
+        return Built({}, [applying(_FIELD, "waits for the upgrade", 6 * HOUR)])
 
     name, role = f"{given.names.cloud}-{key}", f"{key}-"
-    asked = capacity.of_replica(given, sku, primary, own)
+    asked = capacity.of_replica(given, decision.replica_sku, primary, own)
     is_public = primary.public if primary and primary.reported else bool(own and own.public)
     replica = _replica(given, key, asked, place, _encryption(given, observed), is_public=is_public)
     inside = parts.parameters(given, name, role) | parts.firewall_rules(given, name, role, own)

@@ -36,6 +36,7 @@ class Decision(NamedTuple):
     replica_sku: str | None
     replicas: int
     """The number of replicas to compose."""
+    is_upgrading: bool
     issues: Sequence[Issue]
 
 
@@ -57,6 +58,7 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
         primary=Capacity(sku, disk, _auto_grow(given, bool(standby), server, ceilings), version, standby),
         replica_sku=goal if goal and _cores(goal) >= _cores(present) else present or None,
         replicas=count,
+        is_upgrading=bool(server and server.version and version and version != server.version),
         issues=(*size_issues, *order_issues, *room_issues, *standby_issues, *disk_issues, *version_issues),
     )
 
