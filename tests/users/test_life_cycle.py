@@ -166,6 +166,19 @@ def test_a_restored_control_plane_keeps_every_login():
     assert world.works(before)
 
 
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_user_that_was_removed_just_before_a_backup_is_locked_after_the_restore(engine):
+    world = World([user("web"), user("stays")], engine=engine).settle()
+    before = world.secret_of("web")
+    world.set_users(user("stays"))
+    world.restore()
+    world.settle()
+
+    assert not world.works(before)
+    assert not [key for key in world.resources() if "web" in key]
+    assert world.works(world.secret_of("stays"))
+
+
 @pytest.mark.parametrize("capabilities", [True, False])
 def test_default_privileges_are_used_where_they_are_installed(capabilities):
     def kinds(*offered):

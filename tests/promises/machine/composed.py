@@ -154,15 +154,6 @@ class ComposedLife(Logins):
         # A restored XR keeps a field that its claim had just lost: a documented limit.
         if (self.simulation.xr()["spec"].keys() - self.spec().keys()) & dict(REFUSED).keys():
             return False
-        # So does the login of a user who has just left, which then cannot be locked.
-        staying = {f"sql-login-{each['name']}{second}" for each in self.users() for second in ("", "_b")}
-        leaving = (
-            obj
-            for key, obj in self.simulation.resources().items()
-            if key.startswith("sql-login-") and key not in staying
-        )
-        if any(dig(each, "spec", "forProvider", "passwordSecretRef") for each in leaving):
-            return False
         self.tell("taken")
         self.backup = self.simulation.backup(), self.wanted_password
         return True

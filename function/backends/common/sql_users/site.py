@@ -118,7 +118,7 @@ class Site:
         parent, noted = self._composed.get(step.parent), found.annotation(steps.PARENT_CREATED)
         has_new_parent = parent is not None and noted not in ("", steps.created_at(parent))
         is_stale = has_new_parent or steps.server_of(found) != self.given.replacements
-        return is_stale and not steps.may_delete(found)
+        return (is_stale or steps.cannot_be_locked(step, found)) and not steps.may_delete(found)
 
     def composed(self, key: str) -> Observed | None:
         """Return the resource of a step that was taken in this reconcile, if it exists and belongs to this server."""

@@ -42,6 +42,17 @@ def is_done(resource: Observed) -> bool:
     return is_current and synced.text("status") == "True" and managed.health(resource).ready
 
 
+def cannot_be_locked(step: Step, resource: Observed) -> bool:
+    """Whether a login that was told to lock still names its password. Only a new resource is rid of that.
+
+    Crossplane can remove only fields that it has applied, and after a restore it owns none of the old ones.
+    """
+    sent = resource.at("spec", "forProvider")
+    if not step.is_login or step.password or not sent.has("passwordSecretRef"):
+        return False
+    return all(sent.get(name) == value for name, value in step.parameters.items())
+
+
 def is_leaving(resource: Observed) -> bool:
     return resource.metadata.has("deletionTimestamp")
 
