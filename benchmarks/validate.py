@@ -91,5 +91,8 @@ def _xr(team: str, service: str, chance: random.Random) -> Object:
         "writeConnectionSecretToRef": (0.5, {"name": f"{service}-db"}),
     }
     spec |= {name: value for name, (share, value) in share_and_value.items() if chance.random() < share}
+    if "migrator" in users:
+        # Release 0.1.0 refuses an owner on a server that has further databases.
+        spec.pop("databases", None)
     metadata = {"name": service, "namespace": team, "labels": {"app.kubernetes.io/part-of": service}}
     return {"apiVersion": API_VERSION, "kind": "SQLDatabase", "metadata": metadata, "spec": spec}
