@@ -65,6 +65,15 @@ def test_only_a_provider_that_makes_the_password_is_polled_while_it_creates_the_
     assert all(done.response.meta.ttl.seconds <= 10 for done in waiting[len(creating) :])
 
 
+def test_a_provider_with_a_backlog_is_not_polled_either(case):
+    simulation = watched(*case)
+
+    *_, last = (simulation.step(providers=False) for _ in range(6))
+
+    assert not last.secret
+    assert last.response.meta.ttl.seconds == (10 if case[0] == "alibaba-rds" else 60)
+
+
 def test_provider_faults_at_creation(case):
     provider = provider_of(converged(*case))
     events = getattr(provider, "events", ())

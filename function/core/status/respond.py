@@ -13,6 +13,7 @@ from function.core.credentials.advance import Logins
 from function.core.credentials.progress import KEEPS
 from function.core.desired.build import Desired
 from function.core.formats import CORE_KEYS
+from function.core.observe import managed
 from function.core.observe.resources import obstacle_condition
 from function.core.observe.world import World
 from function.core.response import CREATING_SECONDS, WAITING_SECONDS, Condition, Effects, Response, total
@@ -79,18 +80,19 @@ def respond(
         response,
         world.request,
         outranked=(*credentials, *applying),
-        waiting_seconds=_waiting_seconds(spec, server),
+        waiting_seconds=_waiting_seconds(world, spec, server),
         passwords=lambda: _passwords(spec, logins, secrets),
         quoted=quoted,
     )
 
 
-def _waiting_seconds(spec: ResolvedSpec, server: Server) -> int:
+def _waiting_seconds(world: World, spec: ResolvedSpec, server: Server) -> int:
     """Creating a server takes minutes and ends with a change of status, which triggers a reconcile.
 
     A password that the provider makes may show only briefly, and in a Secret that Crossplane does not watch.
     """
-    is_creating = server.seen.state and not (server.seen.available or server.was_available)
+    is_with_provider = world.server is not None and not managed.is_paused(world.server)
+    is_creating = is_with_provider and not (server.seen.available or server.was_available)
     return CREATING_SECONDS if is_creating and not spec.login_rules.provider_makes_password else WAITING_SECONDS
 
 
