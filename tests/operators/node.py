@@ -138,7 +138,8 @@ class Node:
     def _socket_behind(self, service):
         selector = self._selectors.get(service)
         for pod in list(self.pods.values()):
-            labels = pod.manifest["metadata"].get("labels", {})
+            # Not the labels of the last step: an operator labels the primary just before it reports a healthy cluster.
+            labels = dig(self.kube.get(pod.ref), "metadata", "labels") or {}
             if selector and pod.ready and pod.ref.namespace == service.namespace and selector.items() <= labels.items():
                 return pod.network.socket()
         raise ConnectionRefusedError(f"{service} has no endpoints")
