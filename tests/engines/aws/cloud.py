@@ -76,7 +76,8 @@ class AwsCloud(StandIn):
             "region": REGION,
             "access_key": "testing",
             "secret_key": "testing",
-            "max_retries": 1,
+            # Under load the SDK now and then closes a connection while it still reads the answer.
+            "max_retries": 3,
             "skip_credentials_validation": True,
             "skip_metadata_api_check": "true",
             "skip_requesting_account_id": True,
