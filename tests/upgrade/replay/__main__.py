@@ -48,8 +48,10 @@ def _answer(recorded, lookup):
     """Answer as the recording did, or else as its servers would have. `offline` knows this tree's types."""
 
     def find(host, port):
-        logins = (recorded.logins or {}).get((host, port))
-        return None if logins is None else SimpleNamespace(accepts=lambda name, word: logins.get(name) == word)
+        if (logins := (recorded.logins or {}).get((host, port))) is None:
+            return None
+        # A recording has only a server's logins, so the database is taken to exist.
+        return SimpleNamespace(accepts=lambda name, word: logins.get(name) == word, databases=lambda: [lookup.database])
 
     answer = offline.answer(SimpleNamespace(servers=SimpleNamespace(find=find), providers_in_use=list), lookup)
     if fields := recorded.answers.get(passes.lookup_key(lookup)):
