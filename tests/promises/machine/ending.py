@@ -20,6 +20,7 @@ def check(life):
         _mend_the_logins(life)  # With its password lost, a server is sent no edit.
     _repeat_a_forgotten_takeover(life)
     _remove_a_forgotten_replica(life)
+    _undo_a_renaming(life)
     _ask_for_a_forgotten_upgrade(life)
     _mend_the_spec(life)
     _confirm_a_forgotten_upgrade(life)
@@ -78,6 +79,16 @@ def _remove_a_forgotten_replica(life):
         for count in (1, 0):
             life.edit(readReplicas=count)
             life.settle()
+
+
+def _undo_a_renaming(life):
+    """No replica or snapshot can be made of an adopted instance that was renamed: a documented limit, with a remedy."""
+    is_missed = "DBInstanceNotFound" in said(life.simulation, "SpecApplied")[2]
+    if is_missed and life.renamed and life.beginning.origin == "adopted":
+        life.story.append("a person gives the server its name back")
+        [server] = [each for each in life.provider.records if each.storage and each.manager and not each.primary]
+        life.provider._instances.change(server, {"identifier": life.spec()["adopt"]["server"]})
+        life.settle()
 
 
 def _may_have_forgotten_an_upgrade(life):
