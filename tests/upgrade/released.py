@@ -5,8 +5,8 @@ import io
 import pkgutil
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from contextlib import contextmanager
 from functools import cache
 
@@ -33,11 +33,12 @@ def passwords_module(version="0.1.0"):
 
 def extract(folder, version="0.1.0"):
     """Write that release's package `function` into a folder."""
-    archive = subprocess.run(["git", "archive", COMMITS[version], "function"], cwd=REPOSITORY, capture_output=True)
+    command = ["git", "archive", "--format=zip", COMMITS[version], "function"]
+    archive = subprocess.run(command, cwd=REPOSITORY, capture_output=True)
     if archive.returncode:
         pytest.skip(f"this clone lacks release {version}; run git fetch --unshallow")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
 
 
 @contextmanager
