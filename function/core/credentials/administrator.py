@@ -14,7 +14,6 @@ from function.core.credentials.handover import Handed, Slot, hand_over
 from function.core.credentials.login import Login, Phase
 from function.core.credentials.situation import Account, Situation, next_check
 from function.core.credentials.transitions import Supplied, TakenOver, step
-from function.core.observe import managed
 from function.core.response import CONVERGED_SECONDS, USER_SECRET_SECONDS, Condition, Effects
 from function.core.spec.supplied_login import SuppliedLogin
 from function.core.state.keys import ADMINISTRATOR
@@ -52,7 +51,7 @@ def account_of(situation: Situation) -> AccountState:
     if account.logins:
         return account
     # A server with no record may already be in use.
-    in_use = world.server is not None and not managed.is_paused(world.server) and not spec.adopt
+    in_use = world.server_is_with_provider and not spec.adopt
     return replace(account, logins=(LoginState(given=in_use, ever_published=in_use, untouched=bool(spec.adopt)),))
 
 

@@ -12,7 +12,7 @@ from function.backend_api.backend import Backend
 from function.backend_api.names import OWNER, SERVER, Names, digest
 from function.backend_api.objects import SECRET, Found, Observed
 from function.backend_api.observation import ServerObservation
-from function.core.observe import other_input
+from function.core.observe import managed, other_input
 from function.core.observe.owner import Owner, names_of
 from function.core.observe.resources import Resources
 from function.core.platform import Backends, Platform
@@ -57,6 +57,11 @@ class World(NamedTuple):
         ):
             return state
         return replace(state, installed_fields={})
+
+    @property
+    def server_is_with_provider(self) -> bool:
+        """The server's resource exists and is not paused, so the provider may act on it."""
+        return self.server is not None and not managed.is_paused(self.server)
 
     @property
     def never_made(self) -> bool:

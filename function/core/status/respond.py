@@ -13,7 +13,6 @@ from function.core.credentials.advance import Logins
 from function.core.credentials.progress import KEEPS
 from function.core.desired.build import Desired
 from function.core.formats import CORE_KEYS
-from function.core.observe import managed
 from function.core.observe.resources import obstacle_condition
 from function.core.observe.world import World
 from function.core.response import CREATING_SECONDS, WAITING_SECONDS, Condition, Effects, Response, total
@@ -91,8 +90,7 @@ def _waiting_seconds(world: World, spec: ResolvedSpec, server: Server) -> int:
 
     A password that the provider makes may show only briefly, and in a Secret that Crossplane does not watch.
     """
-    is_with_provider = world.server is not None and not managed.is_paused(world.server)
-    is_creating = is_with_provider and not (server.seen.available or server.was_available)
+    is_creating = world.server_is_with_provider and not (server.seen.available or server.was_available)
     return CREATING_SECONDS if is_creating and not spec.login_rules.provider_makes_password else WAITING_SECONDS
 
 
