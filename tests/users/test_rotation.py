@@ -113,6 +113,27 @@ def test_a_switch_that_is_half_applied_costs_no_login_then_or_at_the_next_rotati
     assert world.works(second)
 
 
+def test_a_refused_change_of_the_old_login_does_not_end_its_grace_period_later():
+    world = World([user("web")])
+    world.until(lambda: world.published() and world.server().logins().get("web"))
+    world.switch_fault("password-refused")
+    world.rotate("web")  # Before the first Secret, so in place.
+    world.converge()
+    for name, namespace in secrets(world):
+        if name.endswith("-record") or "-password-web" in name:
+            world.delete_secret(name, namespace)
+    world.converge()
+    assert "RotationRefused" in world.troubles()["CredentialsSynced"]
+
+    old = switched(world)
+    world.switch_fault("password-refused", on=False)
+    world.step(poll=True)
+    assert world.settle().secret_of("web")["username"] == "web_b"
+    assert world.works(old)
+    world.advance(HOUR)
+    assert not world.settle().works(old)
+
+
 def test_a_lost_password_is_reported_and_a_rotation_replaces_it():
     world = World([user("web")]).settle()
     held = world.secret_of("web")

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from function.core.credentials.login import Login, Phase
-from function.core.credentials.transitions import Generated, step
+from function.core.credentials.transitions import Generated, Withdrawn, step
 from function.core.state.record import AccountState
 
 Generate = Callable[[str], Generated]
@@ -46,7 +46,9 @@ class AlternatingLogins(NamedTuple):
 
     def preparing(self, generate: Generate) -> "AlternatingLogins":
         account = replace(self.account, switching=True, in_grace=False, grace_ends_at=0)
-        return self._replace(account=account)._renewed(1 - account.active, generate)
+        # A password that is still on its way to the active login would cut that login's grace period short.
+        turns = self._replace(account=account)._with(account.active, step(self.active, Withdrawn()))
+        return turns._renewed(1 - account.active, generate)
 
     @property
     def can_switch(self) -> bool:

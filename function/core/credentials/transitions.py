@@ -42,6 +42,10 @@ class TakenOver(NamedTuple):
     """A user asks the function to set an adopted server's password."""
 
 
+class Withdrawn(NamedTuple):
+    """The pending password is no longer wanted, because applications must keep the confirmed one."""
+
+
 class Proven(NamedTuple):
     """There is evidence that this server has the password."""
 
@@ -92,6 +96,7 @@ Event = (
     Generated
     | Supplied
     | TakenOver
+    | Withdrawn
     | Proven
     | Waited
     | Refused
@@ -125,6 +130,12 @@ def _want(login: Login, event: Generated | Supplied) -> Login:
         resends=0,
         doubt=None if doubt_ends else login.doubt,
     )
+
+
+def _withdraw(login: Login, _: Withdrawn) -> Login:
+    if login.confirmed in ("", login.desired):
+        return login
+    return _generate(login, Generated(login.confirmed, login.pending_since))
 
 
 def _confirm(login: Login, event: Proven) -> Login:
@@ -182,6 +193,7 @@ TRANSITIONS: Mapping[type, tuple[frozenset[Phase], Callable[[Login, Any], Login]
     Generated: (_ANY - {Phase.ADOPTED}, _generate),
     Supplied: (_ANY, _want),
     TakenOver: (frozenset({Phase.ADOPTED, Phase.ACTIVE}), lambda login, _: login._replace(untouched=False)),
+    Withdrawn: (_WITH_PASSWORD, _withdraw),
     Proven: (_WITH_PASSWORD, _confirm),
     Waited: (frozenset({Phase.APPLYING}), lambda login, _: login._replace(passes_waited=login.passes_waited + 1)),
     Refused: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _doubt_the_echo),
