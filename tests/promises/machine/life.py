@@ -138,7 +138,10 @@ class Life:
         self.tell(", ".join(ref.name for ref in sorted(doomed)))
         for ref in sorted(doomed):
             if ref.name.endswith("-record"):
-                self.false_echoes.note_lost_record(self._wanted_by(ref))
+                passwords = self._passwords_in(ref)
+                self.false_echoes.note_lost_record(passwords.get("wanted"))
+                # A documented limit: going to a resend's temporary password is one change, and coming back is another.
+                watch.changes_allowed += passwords.get("detour") not in (None, "", passwords.get("current"))
             self.simulation.cluster.delete(ref)
         if any(ref.name.endswith("-record") for ref in doomed):
             self._allow_for_a_lost_record()
@@ -153,8 +156,8 @@ class Life:
     def _vault(self, record):
         return json.loads(self.simulation.secret(record.name, record.namespace)["vault"])
 
-    def _wanted_by(self, record):
-        return (dig(self._vault(record), "passwords", "") or [{}])[0].get("wanted")
+    def _passwords_in(self, record):
+        return (dig(self._vault(record), "passwords", "") or [{}])[0]
 
     def _has_recorded_a_publication(self):
         return all("standing" in self._vault(ref) for ref in self.secrets() if ref.name.endswith("-record"))
