@@ -300,11 +300,14 @@ def test_a_major_upgrade_moves_everything_to_a_second_group(backend, engine, old
     assert group["parameter"][0]["value"] == "99"
 
 
-@pytest.mark.parametrize(
+upgrades = pytest.mark.parametrize(
     ("backend", "engine", "old", "new"),
     [(RDS, "postgres", "16", "17"), (RDS, "mysql", "8.0", "8.4"), (AURORA, "postgres", "16", "17")],
 )
-def test_a_refused_upgrade_is_taken_back_with_its_group(backend, engine, old, new):
+
+
+@upgrades
+def test_a_refused_upgrade_is_taken_back(backend, engine, old, new):
     world = World(backend, {"engine": engine, "version": old, "readReplicas": 1}).settled()
     world.switch_fault("upgrade-refused")
     world.edit({"spec": {"version": new}})
@@ -312,7 +315,26 @@ def test_a_refused_upgrade_is_taken_back_with_its_group(backend, engine, old, ne
     assert "the checks before the upgrade failed" in world.troubles()
     world.change(version=old)
     assert world.change(credentials={"rotation": {"token": "2"}}) == {"password"}
-    assert [group["family"].endswith(old) for group in world.groups()] == [True]
+
+
+@upgrades
+def test_an_upgrade_that_is_taken_back_too_late_keeps_its_group(backend, engine, old, new):
+    """The provider still shows the refusal while its next attempt runs."""
+    world = World(backend, {"engine": engine, "version": old}).settled()
+    world.switch_fault("upgrade-refused")
+    world.edit({"spec": {"version": new}})
+    world.converge()
+    world.switch_fault("upgrade-refused", on=False)
+    world.switch_fault("slow-echo")
+    world.step(poll=True)
+    world.edit({"spec": {"version": old}})
+    world.converge()
+    assert f'set it to "{new}"' in world.troubles()
+
+    world.edit({"spec": {"version": new}})
+    world.converge()
+    assert not world.troubles()
+    assert [group["family"].endswith(new) for group in world.groups()] == [True]
 
 
 @both

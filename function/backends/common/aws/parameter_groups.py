@@ -6,6 +6,7 @@ takes effect at once. So the function attaches such a group first, and then adds
 
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from function.api import GROUP
@@ -82,7 +83,7 @@ class ParameterGroups(NamedTuple):
         group = resources.resource(given, self.kind, suffix, fields, external_name=name)
         if awaiting:
             manifests.annotate(group, {AWAITS_REBOOT: ",".join(awaiting)})
-        groups, found = {key: group} | self._still_used(given, key), [*found, *notes]
+        groups, found = {key: group} | self._still_needed(given, key, major), [*found, *notes]
 
         if given.server and current.group != name and not _is_usable(observed):
             field = "spec.version" if upgrading else _FIELD
@@ -142,9 +143,13 @@ class ParameterGroups(NamedTuple):
         ]
         return entries, sorted(awaiting), notes
 
-    def _still_used(self, given: AwsInput, newest: str) -> dict[str, Manifest]:
-        earlier = ((key, given.resources.get(key)) for key in given.resources.listed(PARAMETERS) if key != newest)
-        return {key: manifests.repeat(group) for key, group in earlier if group and self._is_used(given, group)}
+    def _still_needed(self, given: AwsInput, wanted: str, major: str) -> dict[str, Manifest]:
+        others = ((key, given.resources.get(key)) for key in given.resources.listed(PARAMETERS) if key != wanted)
+        return {
+            key: manifests.repeat(group)
+            for key, group in others
+            if group and (self._is_used(given, group) or _may_be_upgraded_to(group, major))
+        }
 
     def _is_used(self, given: AwsInput, group: Observed) -> bool:
         name, server = group.annotation(managed.EXTERNAL_NAME), given.server
@@ -181,6 +186,12 @@ def _is_usable(group: Observed | None) -> bool:
     """A group whose parameters RDS rejected is also Ready, but empty."""
     health = group and resources.health(group)
     return bool(health and health.ready and not health.error)
+
+
+def _may_be_upgraded_to(group: Observed, major: str) -> bool:
+    """An upgrade that was taken back may still be running, unreported. Its group's deletion could then never finish."""
+    family = group.text("spec", "forProvider", "family")
+    return _is_usable(group) and is_lower(major, family.lstrip(ascii_lowercase + "-"))
 
 
 def _highest_major(engine: Engine, wanted: str | None, floor: str) -> str | None:
