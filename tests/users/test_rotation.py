@@ -113,15 +113,30 @@ def test_a_switch_that_is_half_applied_costs_no_login_then_or_at_the_next_rotati
     assert world.works(second)
 
 
-def test_a_refused_change_of_the_old_login_does_not_end_its_grace_period_later():
+def test_a_first_password_that_was_replaced_is_not_published_when_the_record_is_lost():
     world = World([user("web")])
     world.until(lambda: world.published() and world.server().logins().get("web"))
     world.switch_fault("password-refused")
-    world.rotate("web")  # Before the first Secret, so in place.
+    world.rotate("web")
     world.converge()
     for name, namespace in secrets(world):
         if name.endswith("-record") or "-password-web" in name:
             world.delete_secret(name, namespace)
+    world.converge()
+    assert world.secret_of("web") is None
+
+    world.switch_fault("password-refused", on=False)
+    world.step(poll=True)
+    assert world.works(world.settle().secret_of("web"))
+
+
+def test_a_refused_change_of_the_old_login_does_not_end_its_grace_period_later():
+    world = World([user("web")], backend="gcp-cloudsql", settings=VERIFIED).settle()
+    world.replace_server()
+    for _ in range(10):  # Until the new server has the login, and no longer.
+        world.step(poll=True)
+    world.switch_fault("password-refused")
+    world.rotate("web")  # In place, since this server is not known to have the login.
     world.converge()
     assert "RotationRefused" in world.troubles()["CredentialsSynced"]
 

@@ -40,9 +40,12 @@ class AlternatingLogins(NamedTuple):
         return turns
 
     def rotated_in_place(self, generate: Generate) -> "AlternatingLogins":
-        # Never publish a first password that was replaced before publication: it would stop working moments later.
-        login = step(self.active, generate(self.active.username))
-        return self._with(self.account.active, login if login.ever_published else login._replace(superseded=()))
+        return self._renewed(self.account.active, generate)
+
+    def without_replaced_first_passwords(self) -> "AlternatingLogins":
+        """Never publish a first password that another has replaced: it would stop working moments later."""
+        logins = (each if each.ever_published else each._replace(superseded=()) for each in self.logins)
+        return self._replace(logins=tuple(logins))
 
     def preparing(self, generate: Generate) -> "AlternatingLogins":
         account = replace(self.account, switching=True, in_grace=False, grace_ends_at=0)

@@ -43,6 +43,7 @@ def advance_user(situation: Situation, user: User, path: str, target: ComposedSe
         situation, user, path, target, features.logins_of(user.name, world.backend), target.previous("username")
     )
     turns, trouble = _rotate(entry, _read(entry))
+    turns = turns.without_replaced_first_passwords()
 
     checked, due_in = [], min(rotation.due_in(user.rotation, turns.account, now), CONVERGED_SECONDS)
     for login in turns.logins:
