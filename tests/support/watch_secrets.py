@@ -80,7 +80,9 @@ class UserSecrets:
             history.token, history.secret_name = token, entry["secretName"]
             self._check_user(name, entry, history, whole_pass)
 
-        if self.awaiting_a_new_server and whole_pass and conditions_of(xr)["CredentialsSynced"].status == "True":
+        # CredentialsSynced stays true until the function has seen the new server.
+        conditions = (conditions_of(xr)[each] for each in ("DatabaseAvailable", "CredentialsSynced"))
+        if self.awaiting_a_new_server and whole_pass and all(each.status == "True" for each in conditions):
             logins = self.watch.simulation.servers.logins_by_address()
             working = (each.secret and is_accepted(each.secret, logins) for each in self.listed.values())
             self.awaiting_a_new_server = not (self.listed and all(working))

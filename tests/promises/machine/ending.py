@@ -16,6 +16,7 @@ def check(life):
     _delete_the_operators_secret_again(life)
     synced = life.simulation.conditions(life.simulation.xr_ref())["Synced"]
     promise(1, synced.status == "True", f"Crossplane cannot reconcile in the end: {synced.message}")
+    _start_a_failed_restore_again(life)
     if not life.simulation.published():
         _mend_the_logins(life)  # With its password lost, a server is sent no edit.
     _repeat_a_forgotten_takeover(life)
@@ -48,6 +49,16 @@ def _delete_the_operators_secret_again(life):
         life.story.append("a person deletes the operator's Secret again")
         simulation.cluster.delete(secret_ref(found[2], found[1]))
         life.after_deletion()
+        life.settle()
+
+
+def _start_a_failed_restore_again(life):
+    """CloudNativePG gives up on a restore whose source has no backup for too long. The condition has the remedy."""
+    simulation = life.simulation
+    asks = "No data exists yet: fix the cause, then delete the Cluster" in said(simulation, "DatabaseAvailable")[2]
+    if asks and life.beginning.origin == "restored" and not life.watch.passwords:
+        life.story.append("a person deletes the Cluster")
+        simulation.cluster.delete(Ref.to(simulation.resources()["server"]))
         life.settle()
 
 
