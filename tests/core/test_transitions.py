@@ -137,6 +137,19 @@ def test_the_published_password_ends_a_rotation_only_if_the_record_is_outdated(r
     assert recover(login, lambda: None).login.desired == desired
 
 
+@pytest.mark.parametrize(
+    ("recorded", "published", "shown"),
+    [(OLD, NEW, NEW), (NEW, NEWER, NEWER), (NEWER, NEW, NEWER), ("newest", NEWER, "newest")],
+)
+def test_the_later_of_the_recorded_and_the_published_password_is_confirmed(recorded, published, shown):
+    seen = Seen(("newest",), handed="newest", published=published)
+    login = Login("app", seen, "newest", superseded=(NEWER, NEW), **WORKING | {"confirmed": recorded})
+
+    login = recover(login, lambda: None).login
+
+    assert (login.desired, login.confirmed) == ("newest", shown)
+
+
 def test_evidence_does_not_pass_to_a_published_password_that_the_state_does_not_know():
     login = Login("app", Seen(published=OLD), evidence=Evidence.VERIFIED, fingerprint=digest(NEW))
 

@@ -1,6 +1,7 @@
 """Picks the surviving copy of a password. A reconcile can stop halfway, and any Secret can be lost or edited."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from function.api.status import Evidence
@@ -34,6 +35,10 @@ def _catch_up(login: Login, proven: str) -> Login:
     is_newer = is_rewritten and proven not in (*login.superseded, login.temporary)
     if proven == login.desired or is_newer:
         return login._replace(desired=proven, confirmed=proven, doubt=None)
+    # The reconcile that published a superseded password stopped before it wrote the record.
+    newest_first = (login.desired, *login.superseded)
+    if proven in takewhile(lambda each: each != login.confirmed, newest_first):
+        return login._replace(confirmed=proven)
     return login
 
 
