@@ -95,6 +95,8 @@ class AwsCloud(StandIn):
         self.fail_once = lambda call: False
         """Picks one request to fail, as a passing fault would."""
         self._storage, self._snapshots, self._managed_passwords = {}, {}, {}
+        self._done = {}
+        """The answer to each change that was made, by the ID that the SDK gives all attempts at one request."""
 
     def region(self, name):
         return rds_backends[DEFAULT_ACCOUNT_ID][name]
@@ -165,14 +167,20 @@ class AwsCloud(StandIn):
         return list(map(self._ec2.get_subnet, ids))
 
     def _answer(self, environ, start_response):
-        body = HttpRequest(environ).get_data()
+        request = HttpRequest(environ)
+        body, invocation = request.get_data(), request.headers.get("Amz-Sdk-Invocation-Id")
         fields = dict(parse_qsl(body.decode(), keep_blank_values=True))
         action = fields.pop("Action")
         with self._lock:
             if action.startswith(("Describe", "List")):
                 response = self._ask_moto(environ, body)
+            elif invocation in self._done:
+                # The SDK lost the answer under load. Making the change twice would fail the test at random.
+                response = self._done[invocation]
             else:
                 response = self._change(Call(self.rds, action, fields), environ, body)
+                if invocation and response.status_code == 200:
+                    self._done[invocation] = response
         return response(environ, start_response)
 
     def _ask_moto(self, environ, body):

@@ -6,6 +6,7 @@ import boto3
 import pytest
 from botocore.config import Config
 from botocore.exceptions import ClientError
+from werkzeug.test import Client
 
 from function.sandbox.memory_sql import MemoryServers
 from tests.engines.aws.cloud import REGION, VPC
@@ -128,3 +129,14 @@ def test_a_request_that_breaks_a_rule_is_refused(clients, name):
     error = refused.value.response["Error"]
     assert error["Code"] == rule.code
     assert re.fullmatch(".*".join(map(re.escape, re.split(r"\{.*?\}", rule.message))), error["Message"])
+
+
+def test_only_the_sdks_own_retry_of_a_change_gets_the_first_answer(engine):
+    def create_group(invocation):
+        fields = {"DBParameterGroupName": "once", "DBParameterGroupFamily": "postgres16", "Description": "d"}
+        signed = f"AWS4-HMAC-SHA256 Credential=testing/20260101/{REGION}/rds/aws4_request"
+        headers = {"Amz-Sdk-Invocation-Id": invocation, "Authorization": signed}
+        form = {"Action": "CreateDBParameterGroup", "Version": "2014-10-31", **fields}
+        return Client(engine.cloud._answer).post(data=form, headers=headers).status_code
+
+    assert [create_group(each) for each in ("first", "first", "second")] == [200, 200, 400]
