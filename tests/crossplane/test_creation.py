@@ -71,6 +71,13 @@ def test_a_converged_database_changes_nothing_and_takes_one_call_a_pass(crosspla
         passes = crossplane.total("controller_runtime_reconcile_total", of=metrics, controller=controller)
         return passes, crossplane.total("function_run_function_request_total", of=metrics)
 
+    def but_for_the_breaker(obj):
+        """The nudges can open Crossplane's circuit breaker, which it reports in a condition of its own."""
+        status = obj.get("status") or {}
+        conditions = [each for each in status.get("conditions", ()) if each["type"] != "Responsive"]
+        return obj["kind"], obj.get("spec"), status | {"conditions": conditions}
+
+    converged = but_for_the_breaker(database.kube.get(xr))
     mark, (passes_before, calls_before) = audit.mark(), counts()
     for _ in range(3):
         so_far = counts()[0]
@@ -81,6 +88,9 @@ def test_a_converged_database_changes_nothing_and_takes_one_call_a_pass(crosspla
     passes, calls = counts()
 
     changes = [write for write in audit.writes(since=mark, changed=True) if write.user != "admin"]
+    changes = [
+        each for each in changes if each.subresource != "status" or but_for_the_breaker(each.result) != converged
+    ]
     assert [(write.user, write.resource, write.name, dig(write.result, "status")) for write in changes] == []
     assert calls - calls_before == passes - passes_before >= 3
     assert len(database.versions()) == 1
