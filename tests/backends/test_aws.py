@@ -315,6 +315,10 @@ def test_a_refused_upgrade_is_taken_back(backend, engine, old, new):
     assert "the checks before the upgrade failed" in world.troubles()
     world.change(version=old)
     assert world.change(credentials={"rotation": {"token": "2"}}) == {"password"}
+    assert [(group["family"].endswith(old), group["family"].endswith(new)) for group in world.groups()] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 @upgrades
