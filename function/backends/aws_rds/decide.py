@@ -11,7 +11,7 @@ from function.backend_api.features import SUPPORTED, Feature
 from function.backend_api.issues import Issue
 from function.backend_api.objects import Observed
 from function.backend_api.rules import major_version
-from function.backends.common import companions
+from function.backends.common import companions, managed
 from function.backends.common.aws import backups, maintenance, versions
 from function.backends.common.aws import spec as shared
 from function.backends.common.aws.backups import Backups
@@ -90,7 +90,8 @@ def replica_release(given: AwsInput, release: Release, replica: Observed | None)
         return Release(None, release.group and companions.known(given.server, GROUPS.field))
     runs = versions.running(replica)
     if not runs:
-        return GROUPS.requested(replica or given.server)
+        # Until it exists, a replica must match its source, which may be upgraded meanwhile.
+        return GROUPS.requested(replica if replica and not managed.was_never_made(replica) else given.server)
     if release.version and is_lower(major_version(engine, release.version), runs):
         # The replica was upgraded first, and spec.version was then reverted.
         return GROUPS.requested(replica)

@@ -6,6 +6,7 @@ from function.backend_api.objects import Observed
 from function.backends.common.aws.resources import AwsInput
 
 _LARGEST_GB = 65536
+_NO_AUTOSCALING = 0
 # From this size, gp3 has a higher baseline. Terraform would send the smaller disk's values, which RDS rejects.
 _STRIPED_GB = 400
 _STRIPED_BASELINE = (12000, 500)
@@ -28,14 +29,14 @@ def of_server(given: AwsInput) -> Disk:
         sent = given.server.number("spec", "forProvider", "maxAllocatedStorage") if given.server else 0
         return Disk(ceiling_gb=sent if sent and given.was_available else None)
     gb = _grown(present, given.spec.storage_gb)
-    return Disk(gb, _ceiling(given, gb or present), *_performance(given.server, gb))
+    return Disk(gb, _ceiling(given, given.server, gb or present), *_performance(given.server, gb))
 
 
 def of_replica(given: AwsInput, replica: Observed | None) -> Disk:
     """A replica starts with its source's disk size, and grows when the source does."""
     source, present = size_of(given.server), size_of(replica)
     gb = _grown(present, max(source, present)) if present else None
-    return Disk(gb, _ceiling(given, gb or source), *_performance(replica, gb))
+    return Disk(gb, _ceiling(given, replica, gb or source), *_performance(replica, gb))
 
 
 def size_of(instance: Observed | None, *, exists: bool = True) -> int:
@@ -53,10 +54,18 @@ def _grown(present: int, wanted: int | None) -> int | None:
     return max(wanted, min(_a_tenth_more(present), _LARGEST_GB)) if wanted > present else present
 
 
-def _ceiling(given: AwsInput, gb: int) -> int | None:
+def _ceiling(given: AwsInput, instance: Observed | None, gb: int) -> int | None:
     """RDS rejects an autoscaling limit that is less than 10% above the disk's size."""
     ceiling = given.section.autoscale_storage_to_gb
-    return ceiling if ceiling and ceiling >= _a_tenth_more(gb) else None
+    if ceiling and ceiling >= _a_tenth_more(gb):
+        return ceiling
+    return _NO_AUTOSCALING if instance and _has_outgrown_ceiling(instance) else None
+
+
+def _has_outgrown_ceiling(instance: Observed) -> bool:
+    """Leaving a field out does not remove it if another manager owns it, as after the restore of a control plane."""
+    sent = instance.at("spec", "forProvider")
+    return 0 < sent.number("maxAllocatedStorage") < _a_tenth_more(sent.number("allocatedStorage"))
 
 
 def _a_tenth_more(gb: int) -> int:

@@ -6,7 +6,6 @@ takes effect at once. So the function attaches such a group first, and then adds
 
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
-from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from function.api import GROUP
@@ -83,7 +82,7 @@ class ParameterGroups(NamedTuple):
         group = resources.resource(given, self.kind, suffix, fields, external_name=name)
         if awaiting:
             manifests.annotate(group, {AWAITS_REBOOT: ",".join(awaiting)})
-        groups, found = {key: group} | self._still_needed(given, key, major), [*found, *notes]
+        groups, found = {key: group} | self._still_needed(given, key, engine, major), [*found, *notes]
 
         if given.server and current.group != name and not _is_usable(observed):
             field = "spec.version" if upgrading else _FIELD
@@ -143,12 +142,12 @@ class ParameterGroups(NamedTuple):
         ]
         return entries, sorted(awaiting), notes
 
-    def _still_needed(self, given: AwsInput, wanted: str, major: str) -> dict[str, Manifest]:
+    def _still_needed(self, given: AwsInput, wanted: str, engine: str, major: str) -> dict[str, Manifest]:
         others = ((key, given.resources.get(key)) for key in given.resources.listed(PARAMETERS) if key != wanted)
         return {
             key: manifests.repeat(group)
             for key, group in others
-            if group and (self._is_used(given, group) or _may_be_upgraded_to(group, major))
+            if group and (self._is_used(given, group) or _may_be_upgraded_to(group, engine, major))
         }
 
     def _is_used(self, given: AwsInput, group: Observed) -> bool:
@@ -188,10 +187,10 @@ def _is_usable(group: Observed | None) -> bool:
     return bool(health and health.ready and not health.error)
 
 
-def _may_be_upgraded_to(group: Observed, major: str) -> bool:
+def _may_be_upgraded_to(group: Observed, engine: str, major: str) -> bool:
     """An upgrade that was taken back may still be running, unreported. Its group's deletion could then never finish."""
     family = group.text("spec", "forProvider", "family")
-    return _is_usable(group) and is_lower(major, family.lstrip(ascii_lowercase + "-"))
+    return _is_usable(group) and is_lower(major, versions.numbers(family.removeprefix(engine)))
 
 
 def _highest_major(engine: Engine, wanted: str | None, floor: str) -> str | None:
