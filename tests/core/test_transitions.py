@@ -45,6 +45,7 @@ ROWS = [
     (Phase.APPLYING, [on.Refused()], Phase.APPLYING, OLD),
     (Phase.APPLYING, [on.Supplied(NEWER, 1)], Phase.STORING, OLD),
     (Phase.APPLYING, [on.Supplied(NEWER, 1), ECHOED], Phase.STORING, NEW),
+    (Phase.APPLYING, [on.Supplied(NEWER, 1), on.Overtaken(), ECHOED], Phase.STORING, NEW),
     (Phase.APPLYING, [on.Disbelieved(OLD)], Phase.RESENDING, OLD),
     (Phase.APPLYING, [on.Disbelieved(OLD), on.TemporaryApplied()] * 3 + [on.Disbelieved(OLD)], Phase.APPLYING, OLD),
     (Phase.APPLYING, [on.ServerReplaced()], Phase.APPLYING, ""),
@@ -80,6 +81,15 @@ def test_a_row(phase, events, then, shown):
     login = step(IN[phase], *events)
 
     assert (login.phase, login.confirmed) == (then, shown)
+
+
+@pytest.mark.parametrize(("ever_published", "shown"), [(False, ""), (True, NEW)])
+def test_an_overtaken_password_is_confirmed_only_if_it_is_not_the_first(ever_published, shown):
+    login = Login("web", Seen((NEW,), NEW, report=LoginObservation(NEW)), NEW, ever_published=ever_published)
+
+    login = step(login, on.Generated(NEWER, 1), on.Overtaken())
+
+    assert confirm(login, Witnesses(1, ready=True, worth=Evidence.ECHOED)).login.confirmed == shown
 
 
 def test_a_login_is_stored_whole():

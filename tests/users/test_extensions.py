@@ -8,6 +8,7 @@ from tests.support import existing
 from tests.support.tools import REPOSITORY
 from tests.support.users import user
 from tests.support.watch import converged, said, watched
+from tests.support.watch_secrets import is_accepted
 
 SETTINGS = {"zalando": {"zalando": {"providerSql": True}}}
 BACKENDS = ("aws-rds", "aws-aurora", "azure", "gcp-cloudsql", "cloudnative-pg", "zalando")
@@ -72,6 +73,26 @@ def test_one_that_the_server_refuses_is_named_and_can_be_given_up(backend):
     world.converge()
     assert world.login_works()
     assert said(world, "SpecApplied") == ("True", "Applied", "")
+
+
+def test_a_confirmed_password_that_is_lost_while_its_first_secret_waits_needs_a_token():
+    world = converged("cloudnative-pg")
+    world.watch.stop()
+    catalog(world).extension_refusal = refusing("postgis")
+    world.edit({"spec": {"extensions": ["postgis"], "users": [user("late")]}})
+    world.converge()
+    assert world.secret("late-conn") is None
+
+    for ref in world.cluster.objects():
+        if ref.kind == "Secret" and (ref.name.endswith("-record") or "-password-late" in ref.name):
+            world.cluster.delete(ref)
+    world.edit({"spec": {"extensions": None}})
+    world.converge()
+    assert said(world, "CredentialsSynced")[1] == "PasswordLost"
+
+    world.edit({"spec": {"users": [user("late", rotation={"token": "2"})]}})
+    world.converge()
+    assert is_accepted(world.secret("late-conn"), world.servers.logins_by_address())
 
 
 @pytest.mark.parametrize("backend", BOTH_WAYS)

@@ -71,7 +71,7 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     wanted = _from_secret(situation, wanted, supplied) if supplied else _generated(situation, wanted)
     login, account, trouble = wanted.login, wanted.account, wanted.trouble
     witnesses = situation.witnesses(
-        username, situation.address.database, world.backend.reader.evidence, ready=seen.available
+        username, situation.address.database, world.backend.reader.evidence, ready=_is_ready(situation)
     )
     witnesses = witnesses._replace(made_with_server=rules.sent_with_server and not _inherits_password(situation))
     if (
@@ -103,6 +103,14 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
         ),
         wanted.warnings,
     )
+
+
+def _is_ready(situation: Situation) -> bool:
+    """Where only waiting confirms a password, the time that an update takes does not count."""
+    backend, server = situation.world.backend, situation.world.server
+    if not (situation.server.seen.available and server):
+        return False
+    return situation.can_confirm_a_change(backend.reader.evidence) or backend.health(server).ready
 
 
 def _as_corrected(situation: Situation, passwords: Passwords, state: LoginState) -> tuple[Passwords, LoginState]:

@@ -42,16 +42,16 @@ class AlternatingLogins(NamedTuple):
     def rotated_in_place(self, generate: Generate) -> "AlternatingLogins":
         return self._renewed(self.account.active, generate)
 
-    def without_replaced_first_passwords(self) -> "AlternatingLogins":
-        """Never publish a first password that another has replaced: it would stop working moments later."""
-        logins = (each if each.ever_published else each._replace(superseded=()) for each in self.logins)
-        return self._replace(logins=tuple(logins))
-
     def preparing(self, generate: Generate) -> "AlternatingLogins":
         account = replace(self.account, switching=True, in_grace=False, grace_ends_at=0)
         # A password that is still on its way to the active login would cut that login's grace period short.
         turns = self._replace(account=account)._with(account.active, step(self.active, Withdrawn()))
         return turns._renewed(1 - account.active, generate)
+
+    def keeping_what_arrived(self) -> "AlternatingLogins":
+        """A withdrawn password may have reached the server already. Going back would be one more change."""
+        has_arrived = self.account.switching and self.active.confirmed == self.active.seen.handed
+        return self._with(self.account.active, step(self.active, Withdrawn())) if has_arrived else self
 
     @property
     def can_switch(self) -> bool:

@@ -6,6 +6,7 @@ nothing reports anything           unconfirmed, and only for a login that has ne
 """
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from function.api.status import Evidence
@@ -66,7 +67,7 @@ def confirm(login: Login, witnesses: Witnesses) -> Checked:
     elif not (login.desired and seen.report.usable and (login.confirmed or witnesses.ready)):
         checked = Checked(login)
     elif login.temporary:
-        checked = Checked(step(login, TemporaryApplied()) if _has_temporary(login, witnesses) else login)
+        checked = Checked(_while_resending(login, witnesses))
     elif login.phase is Phase.ACTIVE and _needs_another_look(login, witnesses):
         checked = _look_again(login, witnesses)
     else:
@@ -173,6 +174,18 @@ def _resend(login: Login, witnesses: Witnesses) -> Login:
         return login
     harmless = login.confirmed if login.confirmed != login.desired else ""
     return step(login, Disbelieved(harmless or witnesses.new_password()))
+
+
+def _while_resending(login: Login, witnesses: Witnesses) -> Login:
+    if _has_temporary(login, witnesses):
+        return step(login, TemporaryApplied())
+    # A refusal can last, and an update from before the resend may have set an earlier password meanwhile.
+    if login.seen.refusal and witnesses.probe:
+        for candidate in takewhile(lambda each: each != login.confirmed, login.superseded):
+            answer = witnesses.probe(candidate)
+            if answer and answer.outcome is LoginOutcome.ACCEPTED:
+                return step(login, _verified(candidate, witnesses))
+    return login
 
 
 def _has_temporary(login: Login, witnesses: Witnesses) -> bool:

@@ -37,7 +37,9 @@ def hand_over(login: Login, slot: Slot, names: Names, *, withhold: bool = False)
     seen = login.seen
     password = login.temporary or login.desired
     if password not in seen.recorded and password != seen.handed:
-        password = seen.handed or login.confirmed or password
+        # The server may already have a superseded password, and the confirmed one would take it back.
+        on_its_way = next((each for each in login.superseded if each in seen.recorded), "")
+        password = seen.handed or on_its_way or login.confirmed or password
     in_place = _is_in_place(login, password)
     if seen.handed and (in_place or seen.revision > login.revision) and login.revision != seen.revision:
         login = login._replace(revision=seen.revision)

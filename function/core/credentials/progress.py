@@ -22,6 +22,9 @@ def describe(checked: Checked, error: str, now: int, remedy: str) -> Condition:
     if failure and failure.outcome is LoginOutcome.UNREACHABLE:
         message = f"The login could not be verified, as the server cannot be reached: {failure.detail}.{keeps}"
         return Condition(False, Reason.SERVER_UNREACHABLE, message, warn=True)
+    if login.phase is Phase.ACTIVE and not login.evidence:
+        message = "The published password has no record; waiting for evidence that the server has it"
+        return Condition(False, Reason.WAITING_FOR_PASSWORD, message)
     if login.phase is Phase.ACTIVE:
         return (
             _after_restore(remedy)

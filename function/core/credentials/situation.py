@@ -64,9 +64,8 @@ class Situation(NamedTuple):
     def stored(self, user: str, account: AccountState, index: int) -> tuple[Passwords, LoginState]:
         passwords = self.world.record.secrets.passwords.get(user, ())[index:]
         states = account.logins[index:]
-        return passwords[0] if passwords and passwords[0].desired else _NO_PASSWORDS, states[
-            0
-        ] if states else _NEW_LOGIN
+        state = states[0] if states else _NEW_LOGIN
+        return passwords[0] if passwords and passwords[0].desired else _NO_PASSWORDS, state
 
     def read(
         self,

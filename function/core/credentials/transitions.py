@@ -46,6 +46,13 @@ class Withdrawn(NamedTuple):
     """The pending password is no longer wanted, because applications must keep the confirmed one."""
 
 
+class Overtaken(NamedTuple):
+    """A user's password was replaced on its way to the server. If it was the first, it is never published.
+
+    It would stop working moments later, with no grace period. The administrator has none in any case.
+    """
+
+
 class Proven(NamedTuple):
     """There is evidence that this server has the password."""
 
@@ -97,6 +104,7 @@ Event = (
     | Supplied
     | TakenOver
     | Withdrawn
+    | Overtaken
     | Proven
     | Waited
     | Refused
@@ -136,6 +144,10 @@ def _withdraw(login: Login, _: Withdrawn) -> Login:
     if login.confirmed in ("", login.desired):
         return login
     return _generate(login, Generated(login.confirmed, login.pending_since))
+
+
+def _skip_first_passwords(login: Login, _: Overtaken) -> Login:
+    return login if login.ever_published else login._replace(superseded=())
 
 
 def _confirm(login: Login, event: Proven) -> Login:
@@ -194,6 +206,7 @@ TRANSITIONS: Mapping[type, tuple[frozenset[Phase], Callable[[Login, Any], Login]
     Supplied: (_ANY, _want),
     TakenOver: (frozenset({Phase.ADOPTED, Phase.ACTIVE}), lambda login, _: login._replace(untouched=False)),
     Withdrawn: (_WITH_PASSWORD, _withdraw),
+    Overtaken: (_ANY, _skip_first_passwords),
     Proven: (_WITH_PASSWORD, _confirm),
     Waited: (frozenset({Phase.APPLYING}), lambda login, _: login._replace(passes_waited=login.passes_waited + 1)),
     Refused: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _doubt_the_echo),

@@ -17,6 +17,7 @@ from function.core.credentials.handover import hand_over
 from function.core.credentials.login import Phase
 from function.core.credentials.recovery import Recovered
 from function.core.credentials.situation import Account, Situation, next_check
+from function.core.credentials.transitions import Overtaken, step
 from function.core.response import CONVERGED_SECONDS, WAITING_SECONDS, Condition, Effects
 from function.core.spec import features
 from function.core.state.record import AccountState
@@ -43,16 +44,16 @@ def advance_user(situation: Situation, user: User, path: str, target: ComposedSe
         situation, user, path, target, features.logins_of(user.name, world.backend), target.previous("username")
     )
     turns, trouble = _rotate(entry, _read(entry))
-    turns = turns.without_replaced_first_passwords()
 
     checked, due_in = [], min(rotation.due_in(user.rotation, turns.account, now), CONVERGED_SECONDS)
     for login in turns.logins:
         witnesses = situation.witnesses(
             login.username, user.database, situation.spec.login_rules.user_evidence, ready=ready
         )
-        checked.append(confirm(login, witnesses))
+        checked.append(confirm(step(login, Overtaken()) if login.superseded else login, witnesses))
         due_in = min(due_in, next_check(checked[-1].login, witnesses))
-    handed = [hand_over(each.login, situation.slot(user.name, each.login.username), world.names) for each in checked]
+    turns = turns._replace(logins=tuple(each.login for each in checked)).keeping_what_arrived()
+    handed = [hand_over(each, situation.slot(user.name, each.username), world.names) for each in turns.logins]
     turns = turns._replace(logins=tuple(each.login for each in handed))
     if turns.can_switch and turns.idle.seen.report.usable:
         turns = turns.switched()
