@@ -523,3 +523,138 @@ def test_a_users_secret_returns_while_an_adopted_servers_status_does_not_show_it
 
     assert before
     assert simulation.secret("web-conn") == before
+
+
+def test_an_autoscaling_limit_from_a_backup_does_not_block_a_disk_that_has_outgrown_it():
+    simulation = converged("aws-rds", settings={"aws": {"autoscaleStorageToGB": 500}})
+    simulation.edit({"spec": {"storageGB": 512}})
+
+    simulation.restore(simulation.backup())
+    simulation.converge()
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+    assert server_spec(simulation)["forProvider"]["allocatedStorage"] == 512
+    assert "maxAllocatedStorage" not in server_spec(simulation)["forProvider"]
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"])
+def test_a_second_rotation_never_brings_back_the_first_password_when_the_providers_secret_is_deleted(backend):
+    simulation = converged(backend)
+    first = simulation.published()["password"]
+    rotate(simulation)
+    while simulation.login_works():
+        simulation.step()
+
+    rotate(simulation, "3")
+    delete_secrets(simulation, "-password")
+    for _ in range(12):
+        simulation.step()
+        assert first not in simulation.servers.running[0].logins().values()
+
+    assert said(simulation, "CredentialsSynced")[0] == "True"
+    assert simulation.login_works()
+
+
+def test_the_secret_follows_an_earlier_password_that_arrives_while_a_resend_is_refused():
+    simulation = converged("azure", settings={"verifyLogin": {"enabled": True}})
+    first = simulation.published()["password"]
+    simulation.switch_fault("slow-password")
+    rotate(simulation)
+    wait(simulation, 2)
+    simulation.switch_fault("password-refused")
+    rotate(simulation, "3")
+    wait(simulation, 2)
+
+    simulation.restart_providers()
+    wait(simulation, 10)
+
+    assert simulation.published()["password"] != first
+    assert simulation.login_works()
+    assert said(simulation, "CredentialsSynced")[0] == "False"
+
+
+def test_a_replica_that_could_not_be_created_follows_an_upgrade_of_its_source():
+    simulation = converged("aws-rds", spec={"engine": "mysql", "version": "8.0"})
+    simulation.switch_fault("create-refused")
+    simulation.edit({"spec": {"readReplicas": 1, "version": "8.4"}})
+    wait(simulation, 16)
+
+    simulation.switch_fault("create-refused", on=False)
+    simulation.step(poll=True)
+    simulation.converge()
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+    assert simulation.resources()["replica-1"]["status"]["atProvider"]["engineVersionActual"].startswith("8.4")
+
+
+@pytest.mark.parametrize("backend", ["cloudnative-pg", "zalando", "aws-rds"])
+def test_a_secret_that_a_removed_user_left_behind_is_no_evidence_when_the_user_returns(backend):
+    settings = {"zalando": {"providerSql": True}} if backend == "zalando" else None
+    simulation = converged(backend, spec={"users": [user("web")]}, settings=settings)
+    simulation.edit({"spec": {"users": []}})
+    simulation.step(Faults(stale_xr=True))
+    simulation.converge()
+    left_behind = simulation.secret("web-conn")
+    assert not is_accepted(left_behind, simulation.servers.logins_by_address())
+
+    simulation.edit({"spec": {"users": [user("web")]}})
+    simulation.step(providers=False)
+    assert said(simulation, "CredentialsSynced")[:2] == ("False", "WaitingForPassword")
+
+    simulation.converge()
+    assert said(simulation, "CredentialsSynced")[0] == "True"
+    assert is_accepted(simulation.secret("web-conn"), simulation.servers.logins_by_address())
+
+
+def test_a_resumed_server_counts_as_unknown_until_its_provider_has_looked_at_it():
+    simulation = converged("azure")
+    server = Ref.to(simulation.resources()["server"])
+    simulation.cluster.patch(server, {"metadata": {"annotations": {"crossplane.io/paused": "true"}}})
+    wait(simulation, 2)
+
+    simulation.cluster.patch(server, {"metadata": {"annotations": {"crossplane.io/paused": None}}})
+    simulation.step(providers=False)
+    assert said(simulation, "SpecApplied")[:2] == ("Unknown", "Applying")
+
+    simulation.converge()
+    assert said(simulation, "SpecApplied")[0] == "True"
+
+
+def test_an_edit_that_is_held_back_is_named_before_the_providers_errors():
+    users = [user(f"user{each}") for each in range(7)]
+    simulation = converged("azure", spec={"engine": "postgres", "version": "16", "users": users})
+    recreate_the_server(simulation)
+
+    simulation.edit({"spec": {"version": "5"}})
+    simulation.step()
+
+    message = said(simulation, "SpecApplied")[2]
+    assert message.startswith("spec.version: cannot be lowered")
+    assert "as the provider says" in message
+
+
+def test_a_withdrawn_password_that_has_reached_the_server_is_not_taken_back():
+    outcome = stories.play(72341, [2, 13, 14, 15, 17, 18, 20, 22])
+
+    passwords = outcome.life.watch.users.listed["user0"].passwords
+    assert outcome.failure is None
+    assert len(passwords) == len(set(passwords))
+
+
+@pytest.mark.parametrize("fault", ["slow-password", "password-refused"])
+def test_a_first_password_that_was_generated_again_waits_for_zalandos_operator_to_finish(fault):
+    simulation = watched("zalando")
+    while not any(server.logins() for server in simulation.servers.running):
+        simulation.step()
+    simulation.switch_fault(fault)
+
+    delete_secrets(simulation, "-record", ".acid.zalan.do")
+    simulation.step(providers=False)
+    for _ in range(20):
+        simulation.step()
+        assert not simulation.published() or simulation.login_works()
+
+    simulation.switch_fault(fault, on=False)
+    simulation.step(poll=True)
+    simulation.converge()
+    assert simulation.login_works()

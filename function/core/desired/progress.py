@@ -70,7 +70,7 @@ def _of_resource(
     if health.error:
         fields = dict.fromkeys(issue.field for issue in lacking) or [rules.serves]
         refused = held_back(", ".join(fields), f"is not applied, as the provider says of {key}: {health.error}")
-        return Progress([refused], health.error)
+        return Progress([refused._replace(resource=key)], health.error)
     if lacking:
         return Progress(lacking)
     is_unsent = may_be_unsent and not contains(observed.get("spec"), manifest.get("spec"))

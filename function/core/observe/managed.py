@@ -9,6 +9,10 @@ def is_paused(resource: Observed) -> bool:
 
 
 def has_unread_edit(resource: Observed) -> bool:
-    """Best effort: some providers never set observedGeneration, and none sets it every time."""
-    read = resource.condition("Synced").number("observedGeneration")
-    return 0 < read < resource.number("metadata", "generation")
+    """Best effort: some providers never set observedGeneration, and none sets it every time.
+
+    The end of a pause is an edit too, although it does not raise the generation.
+    """
+    synced = resource.condition("Synced")
+    is_behind = 0 < synced.number("observedGeneration") < resource.number("metadata", "generation")
+    return is_behind or synced.text("reason") == "ReconcilePaused"

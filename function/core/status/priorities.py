@@ -75,6 +75,8 @@ def spec_applied(issues: Sequence[Issue], request: Request) -> Condition:
         return Condition(None, reason, _listed(ranked), warn=True, is_idle=True)
     if reason is not Reason.APPLYING:
         blocking = [issue for issue in ranked if _RANK[issue.reason] < _RANK[Reason.APPLYING]]
+        # The providers' errors come last, since they can fill the message.
+        blocking.sort(key=lambda issue: bool(issue.resource))
         return Condition(False, reason, _listed(blocking), warn=True)
     message = _listed(ranked)
     if not (takes := max(issue.takes for issue in ranked)):
