@@ -81,7 +81,7 @@ class Watch:
         self._check_data(done)
         self._check_tenants(done)
         if before and saw_the_present:
-            self.green.check(before, done)
+            self.green.check(before, done, faults)
         return done
 
     def has_had(self, secret):

@@ -25,6 +25,7 @@ class Green:
         self.blind = False
         """Something has happened to the server that its provider has not looked at yet."""
         self._rolled_out = None
+        self._being_made = False
 
     def look(self):
         simulation = self.watch.simulation
@@ -47,19 +48,25 @@ class Green:
         cluster = before.resources.get("server")
         return running.of_manifest(cluster["spec"]) if cluster and running.shows_healthy(cluster) else before.runs
 
-    def check(self, before, done):
+    def check(self, before, done, faults):
         """Judge a pass in which the function saw the cluster as it was."""
         holds = {name for name, condition in done.conditions.items() if condition.status == "True"}
         if "SpecApplied" in holds:
             self._check_spec(before)
-        being_made = dig(_said(before.resources.get("server"), "Ready"), "reason") == "Creating"
-        if "CredentialsSynced" in holds and not self.blind and not being_made:
+        is_creating = dig(_said(before.resources.get("server"), "Ready"), "reason") == "Creating"
+        # A blank status does not show that the new server has appeared.
+        self._being_made = is_creating or (faults.blank_status and self._being_made)
+        if "CredentialsSynced" in holds and not self.blind and not self._being_made:
             self._check_logins(before, done)
-        if done.secret and is_accepted(done.secret, before.logins) and not self.watch.restored:
-            self._check_for_a_lockout(before)
+        # The previous server's values work on a new one only by chance.
+        is_left_over = getattr(done.conditions.get("ConnectionReady"), "reason", "") == "PreviousValuesStand"
+        if done.secret and is_accepted(done.secret, before.logins) and not (self.watch.restored or is_left_over):
+            self._check_for_a_lockout(before, done.secret)
 
-    def _check_for_a_lockout(self, before):
+    def _check_for_a_lockout(self, before, secret):
         """An update that fails half way may have set the password, and nothing will report that."""
+        if any(ref.name.endswith("-password") for ref in self.watch.copies(secret["password"])):
+            return  # The provider sends the published password.
         for update in self.provider.updates[before.updates :]:
             shared = update.error and "password" in update.fields and len(update.fields) > 1
             works = not shared or self.watch.simulation.login_works()

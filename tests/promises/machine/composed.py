@@ -16,7 +16,7 @@ from tests.support.watch_green import Green
 
 class ComposedLife(Logins):
     corrected = None
-    backup = None
+    may_generate_again = False
 
     def begin(self, rng):
         beginning = Beginning.drawn(rng)
@@ -38,12 +38,24 @@ class ComposedLife(Logins):
     def after_deletion(self):
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.
         if self.beginning.backend == "zalando":
+            self.may_generate_again = not (self.verified or self.watch.passwords)
+            if self.may_generate_again and "password-refused" in self.faults_in_play():
+                self.switch("password-refused", on=False)
             self.simulation.step(providers=False)
+
+    def switch(self, fault, *, on=True):
+        # Zalando's operator reports Running after it failed to set a regenerated password: a documented limit.
+        is_spared = fault == "password-refused" and self.may_generate_again and not self.watch.passwords
+        super().switch(fault, on=on and not is_spared)
 
     def may_delete(self, doomed):
         # Nothing shows that Zalando's server has the team's password, so that Secret is no copy: a documented limit.
         if self.backend == "zalando" and self.beginning.own_login and not self.verified:
             doomed = doomed | {ref for ref in self.simulation.cluster.objects() if ref.name == "my-login"}
+        # A stale read would hide that Alibaba's new password is published: a documented limit.
+        is_just_published = self.secret_in_the_cache not in (None, self.watch.last)
+        if self.tells_once and is_just_published and any(ref.name.endswith("-record") for ref in doomed):
+            return False
         return super().may_delete(doomed)
 
     def can_be_recreated(self):

@@ -1,5 +1,7 @@
 """What a team does to its spec: edits, upgrades, second thoughts and mistakes."""
 
+from dataclasses import replace
+
 from function.sandbox.objects import dig
 from tests.promises.machine.beginnings import CLOUDS
 from tests.promises.machine.life import Life, move, some_faults
@@ -104,8 +106,12 @@ class Edits(Life):
         field, value = rng.choice(REFUSED)
         if field in ("database", "storageGB", "adopt", "restoreFrom") and self.beginning.origin != "new":
             return False  # These have other rules on a server that was there before.
+        faults = some_faults(rng)
+        # The last valid spec would come from the cache, and take the upgrade back: a documented limit.
+        if "spec.version" in said(self.simulation, "SpecApplied")[2]:
+            faults = replace(faults, stale_observations=False)
         undo = self.edit(**{field: value})
-        self.simulation.step(some_faults(rng))
+        self.simulation.step(faults)
         self.simulation.step()
         status, _, message = said(self.simulation, "SpecApplied")
         promise(6, status == "False" and f"spec.{field}" in message, f"an edit of {field} was met with {message!r}")

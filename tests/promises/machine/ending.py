@@ -18,7 +18,8 @@ def check(life):
     promise(1, synced.status == "True", f"Crossplane cannot reconcile in the end: {synced.message}")
     _start_a_failed_restore_again(life)
     if not life.simulation.published():
-        _mend_the_logins(life)  # With its password lost, a server is sent no edit.
+        _ask_for_the_forgotten_disk(life)
+        _mend_the_administrator(life)  # With its password lost, a server is sent no edit.
     _repeat_a_forgotten_takeover(life)
     _remove_a_forgotten_replica(life)
     _undo_a_renaming(life)
@@ -72,6 +73,15 @@ def _may_have_asked_for_less(life, message):
     return life.watch.restored or was_outdated
 
 
+def _ask_for_the_forgotten_disk(life):
+    """CloudNativePG sets no password while it is asked to shrink a disk."""
+    message = said(life.simulation, "ConnectionReady")[2]
+    if "can't shrink" in message and _may_have_asked_for_less(life, message):
+        life.story.append("a person writes the size of the disk")
+        life.edit(storageGB=life.largest_disk)
+        life.settle()
+
+
 def _repeat_a_forgotten_takeover(life):
     """An old backup may lack the leave to set an adopted server's password: a documented limit, with this remedy."""
     asks = "change rotation.token to set that password" in said(life.simulation, "CredentialsSynced")[2]
@@ -83,9 +93,12 @@ def _repeat_a_forgotten_takeover(life):
 
 def _remove_a_forgotten_replica(life):
     """An old backup may lack a replica, which then stays in the cloud: a documented limit, with this remedy."""
-    if not (life.watch.restored and life.beginning.backend in CLOUDS and life.spec().get("readReplicas") == 0):
+    spec, runs = life.spec(), life.green.look().runs
+    if not (life.watch.restored and life.beginning.backend in CLOUDS and runs and not spec.get("readReplicas")):
         return
-    if "readReplicas" in running.unmet(life.spec(), life.green.settings, life.green.look().runs):
+    # A forgotten reader of Aurora also misses every change of size.
+    has_odd_reader = runs.standbys and runs.size is None and not spec.get("highAvailability")
+    if has_odd_reader or "readReplicas" in running.unmet(spec, life.green.settings, runs):
         life.story.append("a person asks for the forgotten replica, and removes it again")
         for count in (1, 0):
             life.edit(readReplicas=count)
@@ -93,8 +106,8 @@ def _remove_a_forgotten_replica(life):
 
 
 def _undo_a_renaming(life):
-    """No replica or snapshot can be made of an adopted instance that was renamed: a documented limit, with a remedy."""
-    is_missed = "DBInstanceNotFound" in said(life.simulation, "SpecApplied")[2]
+    """Requests that name an adopted instance fail once it is renamed: a documented limit, with a remedy."""
+    is_missed = re.search("DBInstanceNotFound|resource does not exist", said(life.simulation, "SpecApplied")[2])
     if is_missed and life.renamed and life.beginning.origin == "adopted":
         life.story.append("a person gives the server its name back")
         [server] = [each for each in life.provider.records if each.storage and each.manager and not each.primary]
@@ -173,6 +186,11 @@ def _mend_the_spec(life):
 
 def _mend_the_logins(life):
     """A new password is the cure for a lost one, and for one that was published on a false echo or from a backup."""
+    _mend_the_administrator(life)
+    _mend_the_users(life)
+
+
+def _mend_the_administrator(life):
     watch, simulation = life.watch, life.simulation
     logins, secret = simulation.servers.logins_by_address(), simulation.published()
     unproven = watch.restored and not life.verified
@@ -185,8 +203,11 @@ def _mend_the_logins(life):
         life.story.append("a person asks for a new password")
         life.rotate()
         life.settle()
-        logins = simulation.servers.logins_by_address()
 
+
+def _mend_the_users(life):
+    simulation, unproven = life.simulation, life.watch.restored and not life.verified
+    logins = simulation.servers.logins_by_address()
     secrets = {each["name"]: simulation.secret(each["secretName"]) for each in life.users()}
     broken = [each for each in life.users() if not (found := secrets[each["name"]]) or not is_accepted(found, logins)]
     for name in (each["name"] for each in broken):

@@ -49,8 +49,10 @@ class Life:
     length = 24
     """How many moves it has."""
     some_are_lost = False
+    backup = None
     published_in_the_cache = ()
     """The logins that a stale read would show as published."""
+    secret_in_the_cache = None
 
     def __init__(self, *, release=None):
         self.release = release
@@ -73,7 +75,7 @@ class Life:
         def step(faults=NO_FAULTS, **options):
             at_risk = self.watch.lost and faults != NO_FAULTS and self._readable_copies()
             if not faults.stale_observations:
-                self.published_in_the_cache = self.published_logins()
+                self.published_in_the_cache, self.secret_in_the_cache = self.published_logins(), self.watch.last
             done = checked_step(faults, **options)
             self.story.append((done, faults, options))
             # A provider can blank the last copy before a sound pass has read it: a documented limit.
@@ -136,12 +138,16 @@ class Life:
     def delete_secrets(self, doomed):
         watch, published = self.watch, self.simulation.published_ref()
         self.tell(", ".join(ref.name for ref in sorted(doomed)))
+        self.some_are_lost |= self._loses_a_password_that_waits(doomed)
         for ref in sorted(doomed):
             if ref.name.endswith("-record"):
                 passwords = self._passwords_in(ref)
                 self.false_echoes.note_lost_record(passwords.get("wanted"))
                 # A documented limit: going to a resend's temporary password is one change, and coming back is another.
                 watch.changes_allowed += passwords.get("detour") not in (None, "", passwords.get("current"))
+            elif ref.name.endswith("-password") and watch.last:
+                # A documented limit: a password that was on its way may be taken back, and the Secret follows.
+                watch.changes_allowed += ref not in watch.copies(watch.last["password"])
             self.simulation.cluster.delete(ref)
         if any(ref.name.endswith("-record") for ref in doomed):
             self._allow_for_a_lost_record()
@@ -152,6 +158,13 @@ class Life:
         for user in watch.users.listed.values():
             user.lost |= not watch.has_whole_copy(user.last, user.secret_name)
         self.after_deletion()
+
+    def _loses_a_password_that_waits(self, doomed):
+        """A confirmed password counts as published while its user's first Secret still waits: a documented limit."""
+        waiting = [name for name, user in self.watch.users.listed.items() if not user.last]
+        vaults = [self._vault(ref) for ref in doomed if ref.name.endswith("-record")]
+        logins = (login for vault in vaults for name in waiting for login in dig(vault, "passwords", name) or ())
+        return any(doomed.issuperset(self.watch.copies(each["current"])) for each in logins if "current" in each)
 
     def _vault(self, record):
         return json.loads(self.simulation.secret(record.name, record.namespace)["vault"])
@@ -167,7 +180,8 @@ class Life:
         watch, synced = self.watch, self.simulation.conditions().get("CredentialsSynced")
         watch.changes_allowed += not (synced and synced.status == "True")
         for user in watch.users.listed.values():
-            if user.previous and not any("-password-" in ref.name for ref in watch.copies(user.previous["password"])):
+            passwords = (each["password"] for each in (user.previous, user.last) if each)
+            if not all(any("-password-" in ref.name for ref in watch.copies(each)) for each in passwords):
                 user.previous = None
 
     def after_deletion(self):
@@ -220,7 +234,7 @@ class Life:
         self.watch.changes_allowed += self.tells_once
         self.watch.users.forget_grace_periods()
         self.watch.users.removed.clear()
-        self.watch.users.awaiting_a_new_server = bool(self.watch.users.listed)
+        self.watch.users.awaiting_a_new_server = bool(self.watch.users.listed or self.backup)
         self.trigger("server-recreated")
         self.let_the_provider_notice()
         return True
