@@ -17,7 +17,7 @@ class Issue(NamedTuple):
     takes: int = 0
     """For a pending change: the seconds without progress after which it is stalled. 0 if it waits for a window."""
     resource: str = ""
-    """The key of the resource that it waits for. The message names it only once the change has stalled."""
+    """The key of the resource that it waits for, which a stalled change names, or whose provider gave the error."""
 
     def __str__(self) -> str:
         return f"{self.field}: {self.message}"

@@ -27,6 +27,14 @@ def wait(simulation, passes):
         simulation.step()
 
 
+def wait_until(simulation, has_happened):
+    for _ in range(100):
+        if has_happened():
+            return
+        simulation.step()
+    pytest.fail("it never happened")
+
+
 def recreate_the_server(simulation):
     cloud = provider_of(simulation)
     cloud.trigger("server-recreated", next(each.name for each in cloud.records if each.storage and each.manager))
@@ -74,8 +82,7 @@ def test_an_edit_waits_for_a_password_on_its_way_whose_secret_was_deleted():
     simulation = converged("azure")
     cloud = provider_of(simulation)
     rotate(simulation)
-    while not cloud.updates:
-        simulation.step()
+    wait_until(simulation, lambda: cloud.updates)
 
     delete_secrets(simulation, "-password")
     simulation.edit({"spec": {"size": "large"}})
@@ -91,8 +98,7 @@ def test_a_refused_password_is_not_believed_once_another_is_asked_for(passes):
     simulation.switch_fault("password-refused")
     rotate(simulation)
     wait(simulation, 1)
-    while "False" not in str(simulation.resources()["user"]["status"]["conditions"]):
-        simulation.step()
+    wait_until(simulation, lambda: "False" in str(simulation.resources()["user"]["status"]["conditions"]))
     wait(simulation, passes)
 
     rotate(simulation, "3")
@@ -145,8 +151,7 @@ def pause_the_server(simulation, paused):
 def test_a_password_is_not_published_while_the_previous_one_is_on_its_way_back(verified, deleted_again):
     simulation = converged("azure", settings={"verifyLogin": {"enabled": verified}})
     rotate(simulation)
-    while not provider_of(simulation).updates:
-        simulation.step()
+    wait_until(simulation, lambda: provider_of(simulation).updates)
     pause_the_server(simulation, True)
     delete_secrets(simulation, "-password")
     wait(simulation, 3)
@@ -169,8 +174,7 @@ def test_a_rotation_on_a_new_server_is_made_again_when_its_password_is_lost():
     recreate_the_server(simulation)
     wait(simulation, 1)
     rotate(simulation)
-    while not any("password" in update.fields for update in provider_of(simulation).updates):
-        simulation.step()
+    wait_until(simulation, lambda: any("password" in update.fields for update in provider_of(simulation).updates))
 
     delete_secrets(simulation, "-password", "-record")
     simulation.converge()
@@ -201,8 +205,9 @@ def test_an_edit_that_waits_for_a_password_clears_nothing_on_an_adopted_server()
     simulation.converge()
     simulation.switch_fault("slow-password")
     simulation.set_secret("my-login", simulation.secret("my-login") | {"password": "Another-Password-2x"})
-    while len(provider_of(simulation).updates) < 2:  # The first sends the password that the server has.
-        simulation.step()
+    wait_until(
+        simulation, lambda: len(provider_of(simulation).updates) >= 2
+    )  # The first sends the password that the server has.
 
     simulation.edit({"spec": {"size": "large"}})
     simulation.step()
@@ -273,8 +278,7 @@ def test_a_teams_refused_password_is_still_doubted_when_only_its_own_secret_has_
 def test_an_adopted_cluster_does_not_read_as_applied_while_its_reader_waits_for_a_class():
     simulation, _ = existing.beside_old_server("aws-aurora", "postgres", existing.ADOPT | {"highAvailability": True})
 
-    while not simulation.published():
-        simulation.step()
+    wait_until(simulation, simulation.published)
 
     assert said(simulation, "SpecApplied")[:2] == ("Unknown", "Applying")
     simulation.converge()
@@ -542,8 +546,7 @@ def test_a_second_rotation_never_brings_back_the_first_password_when_the_provide
     simulation = converged(backend)
     first = simulation.published()["password"]
     rotate(simulation)
-    while simulation.login_works():
-        simulation.step()
+    wait_until(simulation, lambda: not simulation.login_works())
 
     rotate(simulation, "3")
     delete_secrets(simulation, "-password")
@@ -644,8 +647,7 @@ def test_a_withdrawn_password_that_has_reached_the_server_is_not_taken_back():
 @pytest.mark.parametrize("fault", ["slow-password", "password-refused"])
 def test_a_first_password_that_was_generated_again_waits_for_zalandos_operator_to_finish(fault):
     simulation = watched("zalando")
-    while not any(server.logins() for server in simulation.servers.running):
-        simulation.step()
+    wait_until(simulation, lambda: any(server.logins() for server in simulation.servers.running))
     simulation.switch_fault(fault)
 
     delete_secrets(simulation, "-record", ".acid.zalan.do")
@@ -658,3 +660,21 @@ def test_a_first_password_that_was_generated_again_waits_for_zalandos_operator_t
     simulation.step(poll=True)
     simulation.converge()
     assert simulation.login_works()
+
+
+def test_a_password_that_the_provider_still_reports_does_not_replace_a_newer_one_that_is_lost():
+    simulation = converged("aws-rds", settings={"verifyLogin": {"enabled": True}})
+    first = simulation.published()["password"]
+    rotate(simulation)
+    wait_until(simulation, lambda: not simulation.login_works())
+    simulation.step(providers=False)
+    second = simulation.published()["password"]
+    assert second != first
+    simulation.watch.stop()
+
+    delete_secrets(simulation, "-password", "-record", "db-conn")
+    for _ in range(12):
+        simulation.step()
+        assert list(simulation.servers.running[0].logins().values()) == [second]
+
+    assert simulation.published()["password"] == second

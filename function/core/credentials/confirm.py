@@ -182,9 +182,9 @@ def _while_resending(login: Login, witnesses: Witnesses) -> Login:
     # A refusal can last, and an update from before the resend may have set an earlier password meanwhile.
     if login.seen.refusal and witnesses.probe:
         for candidate in takewhile(lambda each: each != login.confirmed, login.superseded):
-            answer = witnesses.probe(candidate)
-            if answer and answer.outcome is LoginOutcome.ACCEPTED:
-                return step(login, _verified(candidate, witnesses))
+            login = _by_login(login, candidate, witnesses, witnesses.probe).login
+            if login.confirmed == candidate:
+                break
     return login
 
 

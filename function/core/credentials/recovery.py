@@ -61,6 +61,8 @@ def _rebuild(login: Login, proven: str, generate: Callable[[], Generated]) -> Re
     if login.pending_since and (login.evidence or login.doubt or not seen.handed):
         # A rotation's new password was lost before it was confirmed, but may still reach the server. Rotate again.
         return Recovered(step(rebuilt, generate()))
+    if _report_may_lag(login) and not seen.published:
+        return Recovered(login)  # Sending that earlier password again would lock out whoever has the lost one.
     # The published password alone may also be older than the state, whose evidence is then about another one.
     evidence = login.evidence if seen.handed else None
     return Recovered(rebuilt._replace(fingerprint=digest(desired), evidence=evidence), outdated=True)
@@ -71,6 +73,9 @@ def _may_be_another(login: Login) -> bool:
     # A reconcile can give the provider a new password from secretRef and stop before it records that. A login with
     # unconfirmed evidence never rotates.
     rewritten = login.seen.revision > login.revision and login.evidence is not Evidence.UNCONFIRMED
-    # A login can succeed before the provider reports the password.
-    lagging = not login.seen.handed and login.evidence is Evidence.VERIFIED
-    return bool(login.fingerprint) or rewritten or lagging
+    return bool(login.fingerprint) or rewritten or _report_may_lag(login)
+
+
+def _report_may_lag(login: Login) -> bool:
+    """A login can succeed before the provider reports the password."""
+    return not login.seen.handed and login.evidence is Evidence.VERIFIED
