@@ -182,9 +182,9 @@ def _while_resending(login: Login, witnesses: Witnesses) -> Login:
     # A refusal can last, and an update from before the resend may have set an earlier password meanwhile.
     if login.seen.refusal and witnesses.probe:
         for candidate in takewhile(lambda each: each != login.confirmed, login.superseded):
-            login = _by_login(login, candidate, witnesses, witnesses.probe).login
-            if login.confirmed == candidate:
-                break
+            tried = _by_login(login, candidate, witnesses, witnesses.probe).login
+            if tried.confirmed == candidate:
+                return tried
     return login
 
 
