@@ -678,3 +678,20 @@ def test_a_password_that_the_provider_still_reports_does_not_replace_a_newer_one
         assert list(simulation.servers.running[0].logins().values()) == [second]
 
     assert simulation.published()["password"] == second
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_parameters_that_are_taken_back_during_a_stale_read_leave_an_adopted_server_its_group(backend):
+    simulation, _ = existing.beside_old_server(backend, "mysql", existing.ADOPT)
+    simulation.converge()
+    simulation.edit({"spec": {"serverParameters": {"wait_timeout": 8192}}})
+    wait_until(simulation, lambda: "arameterGroupName" in str(server_spec(simulation)))
+
+    simulation.edit({"spec": {"serverParameters": None}})
+    simulation.step(Faults(stale_observations=True))
+    simulation.converge()
+
+    [group] = [each for key, each in simulation.resources().items() if key.startswith("parameters-")]
+    assert "deletionTimestamp" not in group["metadata"]
+    assert not group["spec"]["forProvider"].get("parameter")
+    assert said(simulation, "SpecApplied")[0] == "True"

@@ -59,8 +59,8 @@ class ParameterGroups(NamedTuple):
         """Return the groups, and the release that the server can have now. `engine` is RDS's engine name."""
         version, found = versions.reachable(given)
         current, runs = self.requested(given.server), versions.running(given.server)
-        if given.spec.adopt and not values and not current.group:
-            return Built({}, found), Release(version, None)
+        if given.spec.adopt and not (values or current.group or self._runs_with_ours(given)):
+            return Built(_may_be_attached(given), found), Release(version, None)
         stem = f"{given.names.cloud}-{engine}"
         # While the status is blank, the name of the server's group is the only evidence of its version.
         grouped = (current.group or "").removeprefix(stem).replace("-", ".")
@@ -143,12 +143,15 @@ class ParameterGroups(NamedTuple):
         return entries, sorted(awaiting), notes
 
     def _still_needed(self, given: AwsInput, wanted: str, engine: str, major: str) -> dict[str, Manifest]:
-        others = ((key, given.resources.get(key)) for key in given.resources.listed(PARAMETERS) if key != wanted)
         return {
             key: manifests.repeat(group)
-            for key, group in others
-            if group and (self._is_used(given, group) or _may_be_upgraded_to(group, engine, major))
+            for key, group in _groups(given).items()
+            if key != wanted and (self._is_used(given, group) or _may_be_upgraded_to(group, engine, major))
         }
+
+    def _runs_with_ours(self, given: AwsInput) -> bool:
+        attached = given.server and given.server.text("status", "atProvider", self.field)
+        return any(group.annotation(managed.EXTERNAL_NAME) == attached for group in _groups(given).values())
 
     def _is_used(self, given: AwsInput, group: Observed) -> bool:
         name, server = group.annotation(managed.EXTERNAL_NAME), given.server
@@ -168,6 +171,10 @@ def unless_copied_again(given: AwsInput, release: Release) -> Release:
     return Release(None, None) if state == "Creating" and "create failed" in error else release
 
 
+def _groups(given: AwsInput) -> dict[str, Observed]:
+    return {key: group for key in given.resources.listed(PARAMETERS) if (group := given.resources.get(key))}
+
+
 def _servers(given: AwsInput) -> list[Observed]:
     """Return the server and its replicas, which share its group."""
     replicas = map(given.resources.get, given.resources.listed(companions.REPLICA))
@@ -185,6 +192,11 @@ def _is_usable(group: Observed | None) -> bool:
     """A group whose parameters RDS rejected is also Ready, but empty."""
     health = group and resources.health(group)
     return bool(health and health.ready and not health.error)
+
+
+def _may_be_attached(given: AwsInput) -> dict[str, Manifest]:
+    """Parameters that were taken back may already have moved an adopted server to their group, unreported."""
+    return {key: manifests.repeat(group) for key, group in _groups(given).items() if not resources.health(group).error}
 
 
 def _may_be_upgraded_to(group: Observed, engine: str, major: str) -> bool:
