@@ -93,8 +93,10 @@ def _repeat_a_forgotten_takeover(life):
 
 def _remove_a_forgotten_replica(life):
     """An old backup may lack a replica, which then stays in the cloud: a documented limit, with this remedy."""
-    spec, runs = life.spec(), life.green.look().runs
-    if not (life.watch.restored and life.beginning.backend in CLOUDS and runs and not spec.get("readReplicas")):
+    spec = life.spec()
+    if not (life.watch.restored and life.beginning.backend in CLOUDS) or spec.get("readReplicas"):
+        return
+    if not (runs := life.green.look().runs):
         return
     # A forgotten reader of Aurora also misses every change of size.
     has_odd_reader = runs.standbys and runs.size is None and not spec.get("highAvailability")
@@ -180,6 +182,7 @@ def _mend_the_spec(life):
         life.story.append("a person writes what the server runs")
         life.edit(**fields)
         life.settle()
+        _remove_a_forgotten_replica(life)  # No replica is composed while the server's upgrade is refused.
     unmet = running.unmet(life.spec(), settings, life.green.look().runs)
     promise(8, not unmet, f"the server lacks {unmet} for good: {said(simulation, 'SpecApplied')}")
 
