@@ -695,3 +695,17 @@ def test_parameters_that_are_taken_back_during_a_stale_read_leave_an_adopted_ser
     assert "deletionTimestamp" not in group["metadata"]
     assert not group["spec"]["forProvider"].get("parameter")
     assert said(simulation, "SpecApplied")[0] == "True"
+
+
+def test_a_restored_server_keeps_its_parameter_group_while_its_version_is_not_shown():
+    outcome = stories.play(118082, [5, 13])
+
+    assert outcome.failure is None
+    assert "deletionTimestamp" not in outcome.life.simulation.resources()["parameters-postgres16"]["metadata"]
+
+
+def test_the_wait_for_zalandos_operator_starts_again_for_each_first_password():
+    outcome = stories.play(118680, [0, 6, 7, 8, 9, 11])
+
+    assert outcome.failure is None
+    assert outcome.life.simulation.login_works()

@@ -136,6 +136,7 @@ def _want(login: Login, event: Generated | Supplied) -> Login:
         fingerprint="",
         pending_since=event.now,
         resends=0,
+        passes_waited=0,
         doubt=None if doubt_ends else login.doubt,
     )
 

@@ -68,7 +68,7 @@ class ParameterGroups(NamedTuple):
         major = _highest_major(given.spec.engine, version, floor)
         if major is None or (given.origin and not floor):
             waiting = [issues.applying(_FIELD, "waits until the server's version is known")] if values else []
-            return Built({}, waiting), current
+            return Built(_may_be_attached(given), waiting), current
 
         label = major.replace(".", "-")
         key, name, suffix = f"{PARAMETERS}{engine}{label}", stem + label, f"-{engine}{label}"
@@ -195,7 +195,7 @@ def _is_usable(group: Observed | None) -> bool:
 
 
 def _may_be_attached(given: AwsInput) -> dict[str, Manifest]:
-    """Parameters that were taken back may already have moved an adopted server to their group, unreported."""
+    """A server may have been moved to a group although neither its spec nor its status shows that now."""
     return {key: manifests.repeat(group) for key, group in _groups(given).items() if not resources.health(group).error}
 
 
