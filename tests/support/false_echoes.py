@@ -32,6 +32,10 @@ class FalseEchoes:
         self.passwords |= self._seen_through - {wanted}
 
     def look(self):
+        # A password that the server has accepted since is no longer known as refused.
+        for tracker in self._trackers().values() if self._refused else ():
+            if tracker.record and tracker.record.storage:
+                self._refused -= set(tracker.record.data.contents().logins.values())
         for uid, tracker in self._trackers().items() if self._restarted else ():
             if uid not in self._seen and tracker.record and (echo := tracker.state.get("password")):
                 self._seen.add(uid)

@@ -27,6 +27,7 @@ def check(life):
     _mend_the_spec(life)
     _confirm_a_forgotten_upgrade(life)
     _mend_the_logins(life)
+    _confirm_a_forgotten_upgrade(life)  # A lost password may have hidden the remedy until now.
     if life.users():
         life.story.append("every grace period ends")
         life.watch.changes_allowed += life.beginning.scheduled

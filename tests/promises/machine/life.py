@@ -179,6 +179,8 @@ class Life:
         """Two documented limits: a resend's temporary password may be published, and a grace period may end early."""
         watch, synced = self.watch, self.simulation.conditions().get("CredentialsSynced")
         watch.changes_allowed += not (synced and synced.status == "True")
+        # A stale read would show the last rotation as unfinished, which leads to a resend.
+        watch.changes_allowed += 2 * (self.secret_in_the_cache not in (None, watch.last))
         for user in watch.users.listed.values():
             passwords = (each["password"] for each in (user.previous, user.last) if each)
             if not all(any("-password-" in ref.name for ref in watch.copies(each)) for each in passwords):
@@ -218,9 +220,13 @@ class Life:
         event = rng.choice(DRIFT)
         if event not in getattr(self.provider, "events", ()) or not self.is_calm():
             return False
+        renames = event == "endpoint-changed" and self.provider.groups[0].startswith("rds.")
+        # A provider that has not looked at an instance since its restart would lose it: a documented limit.
+        if renames and not any(each.record and each.record.storage for each in self.provider.trackers.values()):
+            return False
         self.tell(event)
         self.trigger(event)
-        self.renamed |= event == "endpoint-changed" and self.provider.groups[0].startswith("rds.")
+        self.renamed |= renames
         return True
 
     def trigger(self, event):
