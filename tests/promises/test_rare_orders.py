@@ -205,9 +205,8 @@ def test_an_edit_that_waits_for_a_password_clears_nothing_on_an_adopted_server()
     simulation.converge()
     simulation.switch_fault("slow-password")
     simulation.set_secret("my-login", simulation.secret("my-login") | {"password": "Another-Password-2x"})
-    wait_until(
-        simulation, lambda: len(provider_of(simulation).updates) >= 2
-    )  # The first sends the password that the server has.
+    # The first update sends the password that the server has.
+    wait_until(simulation, lambda: len(provider_of(simulation).updates) >= 2)
 
     simulation.edit({"spec": {"size": "large"}})
     simulation.step()
@@ -709,3 +708,25 @@ def test_the_wait_for_zalandos_operator_starts_again_for_each_first_password():
 
     assert outcome.failure is None
     assert outcome.life.simulation.login_works()
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_a_parameter_group_that_shows_an_error_stays_while_the_server_does_not_show_its_group(backend):
+    simulation, _ = existing.beside_old_server(backend, "mysql", existing.ADOPT)
+    simulation.converge()
+    simulation.edit({"spec": {"serverParameters": {"wait_timeout": 8192}}})
+    simulation.converge()
+    [key] = [each for each in simulation.resources() if each.startswith("parameters-")]
+    group, server = (simulation.resources()[each] for each in (key, "server"))
+    throttled = {"type": "Synced", "status": "False", "reason": "ReconcileError", "message": "Rate exceeded"}
+    simulation.cluster.set_status(Ref.to(group), {"conditions": [throttled]})
+    # As after a restore of the control plane from a backup that is older than the move to this group.
+    forgotten = dict.fromkeys(("parameterGroupName", "dbClusterParameterGroupName"))
+    simulation.cluster.patch(Ref.to(server), {"spec": {"forProvider": forgotten}})
+    simulation.cluster.set_status(Ref.to(server), {"conditions": server["status"]["conditions"]})
+
+    simulation.edit({"spec": {"serverParameters": None}})
+    for _ in range(3):
+        simulation.step(providers=False)
+
+    assert "deletionTimestamp" not in simulation.resources()[key]["metadata"]

@@ -60,7 +60,7 @@ class ParameterGroups(NamedTuple):
         version, found = versions.reachable(given)
         current, runs = self.requested(given.server), versions.running(given.server)
         if given.spec.adopt and not (values or current.group or self._runs_with_ours(given)):
-            return Built(_may_be_attached(given), found), Release(version, None)
+            return Built(self._may_be_attached(given), found), Release(version, None)
         stem = f"{given.names.cloud}-{engine}"
         # While the status is blank, the name of the server's group is the only evidence of its version.
         grouped = (current.group or "").removeprefix(stem).replace("-", ".")
@@ -68,7 +68,7 @@ class ParameterGroups(NamedTuple):
         major = _highest_major(given.spec.engine, version, floor)
         if major is None or (given.origin and not floor):
             waiting = [issues.applying(_FIELD, "waits until the server's version is known")] if values else []
-            return Built(_may_be_attached(given), waiting), current
+            return Built(self._may_be_attached(given), waiting), current
 
         label = major.replace(".", "-")
         key, name, suffix = f"{PARAMETERS}{engine}{label}", stem + label, f"-{engine}{label}"
@@ -149,6 +149,14 @@ class ParameterGroups(NamedTuple):
             if key != wanted and (self._is_used(given, group) or _may_be_upgraded_to(group, engine, major))
         }
 
+    def _may_be_attached(self, given: AwsInput) -> dict[str, Manifest]:
+        """A server may have been moved to any usable group, although neither its spec nor its status shows that now."""
+        return {
+            key: manifests.repeat(group)
+            for key, group in _groups(given).items()
+            if self._is_used(given, group) or not resources.health(group).error
+        }
+
     def _runs_with_ours(self, given: AwsInput) -> bool:
         attached = given.server and given.server.text("status", "atProvider", self.field)
         return any(group.annotation(managed.EXTERNAL_NAME) == attached for group in _groups(given).values())
@@ -192,11 +200,6 @@ def _is_usable(group: Observed | None) -> bool:
     """A group whose parameters RDS rejected is also Ready, but empty."""
     health = group and resources.health(group)
     return bool(health and health.ready and not health.error)
-
-
-def _may_be_attached(given: AwsInput) -> dict[str, Manifest]:
-    """A server may have been moved to a group although neither its spec nor its status shows that now."""
-    return {key: manifests.repeat(group) for key, group in _groups(given).items() if not resources.health(group).error}
 
 
 def _may_be_upgraded_to(group: Observed, engine: str, major: str) -> bool:
