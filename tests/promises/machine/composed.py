@@ -53,8 +53,8 @@ class ComposedLife(Logins):
         if self.backend == "zalando" and self.beginning.own_login and not self.verified:
             doomed = doomed | {ref for ref in self.simulation.cluster.objects() if ref.name == "my-login"}
         # A stale read would hide that Alibaba's new password is published: a documented limit.
-        is_just_published = self.secret_in_the_cache not in (None, self.watch.last)
-        if self.tells_once and is_just_published and any(ref.name.endswith("-record") for ref in doomed):
+        loses_the_record = any(ref.name.endswith("-record") for ref in doomed)
+        if self.tells_once and loses_the_record and self.cache_has_an_earlier_password():
             return False
         return super().may_delete(doomed)
 

@@ -194,15 +194,19 @@ def _mend_the_logins(life):
     _mend_the_users(life)
 
 
+def _may_be_from_a_backup(life):
+    """Only a login shows that a restored Secret's password is outdated: a documented limit."""
+    return life.watch.restored and not life.verified
+
+
 def _mend_the_administrator(life):
     watch, simulation = life.watch, life.simulation
     logins, secret = simulation.servers.logins_by_address(), simulation.published()
-    unproven = watch.restored and not life.verified
     if secret is None:
         lost = life.some_are_lost and said(simulation, "CredentialsSynced")[1] == "PasswordLost"
         promise(1, lost, f"no Secret in the end: {said(simulation, 'ConnectionReady')}")
     elif not is_accepted(secret, logins):
-        promise(2, unproven or watch.may_be_a_false_echo(secret), "the login fails in the end")
+        promise(2, _may_be_from_a_backup(life) or watch.may_be_a_false_echo(secret), "the login fails in the end")
     if not secret or not is_accepted(secret, logins):
         life.story.append("a person asks for a new password")
         life.rotate()
@@ -210,12 +214,12 @@ def _mend_the_administrator(life):
 
 
 def _mend_the_users(life):
-    simulation, unproven = life.simulation, life.watch.restored and not life.verified
+    simulation = life.simulation
     logins = simulation.servers.logins_by_address()
     secrets = {each["name"]: simulation.secret(each["secretName"]) for each in life.users()}
     broken = [each for each in life.users() if not (found := secrets[each["name"]]) or not is_accepted(found, logins)]
     for name in (each["name"] for each in broken):
-        excused = unproven if secrets[name] else life.some_are_lost
+        excused = _may_be_from_a_backup(life) if secrets[name] else life.some_are_lost
         promise(2 if secrets[name] else 1, excused, f"{name} has no working Secret in the end")
     if broken:
         life.story.append("a person asks for new passwords")

@@ -175,12 +175,16 @@ class Life:
     def _has_recorded_a_publication(self):
         return all("standing" in self._vault(ref) for ref in self.secrets() if ref.name.endswith("-record"))
 
+    def cache_has_an_earlier_password(self):
+        cached = self.secret_in_the_cache
+        return cached is not None and cached["password"] != self.watch.last["password"]
+
     def _allow_for_a_lost_record(self):
         """Two documented limits: a resend's temporary password may be published, and a grace period may end early."""
         watch, synced = self.watch, self.simulation.conditions().get("CredentialsSynced")
         watch.changes_allowed += not (synced and synced.status == "True")
         # A stale read would show the last rotation as unfinished, which leads to a resend.
-        watch.changes_allowed += 2 * (self.secret_in_the_cache not in (None, watch.last))
+        watch.changes_allowed += 2 * self.cache_has_an_earlier_password()
         for user in watch.users.listed.values():
             passwords = (each["password"] for each in (user.previous, user.last) if each)
             if not all(any("-password-" in ref.name for ref in watch.copies(each)) for each in passwords):
