@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Generic, NamedTuple
 
 from function.api.problems import Problem
@@ -167,6 +168,11 @@ class ResourceRules:
     """By dotted path, the fields whose change restarts the server."""
     takes: int = HOUR
     """After how many seconds without progress its creation or change counts as stalled."""
+
+    @cached_property
+    def reported(self) -> list[tuple[str, list[str], list[str]]]:
+        """For each carried field that the status shows: the XR's field, the path, and the path in the status."""
+        return [(field, path.split("."), at.split(".")) for path, (field, at) in self.carries.items() if at]
 
     @property
     def guarded(self) -> Mapping[str, str]:

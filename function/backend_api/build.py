@@ -11,6 +11,7 @@ from function.api.spec import DatabaseSpec, User
 from function.backend_api.issues import Issue
 from function.backend_api.names import Names, Origin
 from function.backend_api.objects import InstalledFields, Manifest, Observed, ObservedResources
+from function.frozen import Struct
 
 S = TypeVar("S", bound=Model)
 
@@ -102,7 +103,7 @@ class BuildInput(Generic[S]):
         return self.settings.overrides_for(self.spec.engine)
 
 
-class Built(NamedTuple):
+class Built(Struct, frozen=True):
     resources: dict[str, Manifest]
     """By key. The server is named `names.object`, and its connection Secret `provider_secret_name(names)`."""
     issues: Sequence[Issue] = ()

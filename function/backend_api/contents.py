@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from function.backend_api.observation import LoginObservation
+from function.frozen import Struct
 
 
 class SecretLayout(NamedTuple):
@@ -22,7 +23,7 @@ class SecretLayout(NamedTuple):
     """What to do if it cannot be read."""
 
 
-class Login(NamedTuple):
+class Login(Struct, frozen=True):
     username: str
     """Empty until its resource has a name."""
     seen: LoginObservation = LoginObservation()
@@ -40,7 +41,7 @@ class Login(NamedTuple):
         return bool(self.username and re.fullmatch(f"{re.escape(self.username)}(?:{self.suffix})?", text))
 
 
-class Database(NamedTuple):
+class Database(Struct, frozen=True):
     name: str
     """Empty until its resource has a name."""
     owner: str = ""
@@ -49,7 +50,7 @@ class Database(NamedTuple):
     error: str = ""
 
 
-class Contents(NamedTuple):
+class Contents(Struct, frozen=True):
     logins: Sequence[Login] = ()
     """Empty if the server has only the login in its `ServerObservation`."""
     databases: Sequence[Database] = ()

@@ -1,13 +1,13 @@
 """A back end's description of a server, for the XR's status. No decision depends on it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from function.api.settings import Size
 from function.backend_api.observation import Capacity
+from function.frozen import Struct
 
 
-class Description(NamedTuple):
+class Description(Struct, frozen=True):
     """Each string is empty if unknown."""
 
     id: str = ""

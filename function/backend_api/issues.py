@@ -1,14 +1,13 @@
 """The reasons why a field is not applied to the server. The condition SpecApplied is built from these."""
 
-from typing import NamedTuple
-
 from function.api.status import Reason
+from function.frozen import Struct
 
 MINUTE = 60
 HOUR = 3600
 
 
-class Issue(NamedTuple):
+class Issue(Struct, frozen=True):
     reason: Reason
     field: str
     """The path from the top of the XR (spec.size) or of the input (Settings.region)."""

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from function.frozen import Struct
+
 Manifest = dict[str, Any]
 """A desired object. A field whose value is None is left out."""
 
@@ -18,27 +20,27 @@ SECRET = Kind("v1", "Secret")
 class Fields(Protocol):
     """A JSON object."""
 
-    def get(self, *path: str) -> Any:
+    def get(self, key: str, *deeper: str) -> Any:
         """Return the value as plain Python, or None. It converts everything below the path, so aim at leaves."""
 
     def all_but(self, names: Collection[str]) -> dict[str, Any]:
         """Return this object as plain Python, without converting the named fields."""
 
-    def text(self, *path: str) -> str:
+    def text(self, key: str, *deeper: str) -> str:
         """Return a string, a whole number's digits, or ""."""
 
-    def number(self, *path: str) -> int:
+    def number(self, key: str, *deeper: str) -> int:
         """Return a whole number, also one that is written as text, or 0."""
 
     def digest(self, *path: str, leaving_out: Collection[str] = ()) -> str:
         """Fingerprint an object, less some of its fields, without converting it."""
 
-    def has(self, *path: str) -> bool: ...
+    def has(self, key: str, *deeper: str) -> bool: ...
 
     def at(self, *path: str) -> "Fields":
         """Step into an object, to read several of its fields cheaply."""
 
-    def each(self, *path: str) -> Sequence["Fields"]:
+    def each(self, key: str, *deeper: str) -> Sequence["Fields"]:
         """Return the objects of a list."""
 
 
@@ -68,7 +70,7 @@ class Observed(Fields, Protocol):
         """Return this object with a Secret's data as its connection details."""
 
 
-class Found(NamedTuple):
+class Found(Struct, frozen=True):
     """The result of looking for one of the function's objects by name."""
 
     resource: Observed | None = None

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from function.api.scalars import Engine
+from function.frozen import Struct
 
 _NOTHING: Mapping[str, str] = MappingProxyType({})
 
@@ -36,14 +37,14 @@ class Health(NamedTuple):
     """The provider's error. Empty while the resource only waits for another one."""
 
 
-class Capacity(NamedTuple):
+class Capacity(Struct, frozen=True):
     """The two values that can only grow, in the XR's format. Empty or 0 if unknown."""
 
     version: str = ""
     storage_gb: int = 0
 
 
-class LoginObservation(NamedTuple):
+class LoginObservation(Struct, frozen=True):
     """What the provider says about one login."""
 
     password: str = ""
@@ -64,7 +65,7 @@ class LoginObservation(NamedTuple):
         return f"LoginObservation(usable={self.usable}, error={self.error!r})"
 
 
-class ServerObservation(NamedTuple):
+class ServerObservation(Struct, frozen=True):
     """What the provider says about one server. `observed`, `provider` and `requested` hold endpoint, port, username."""
 
     engine: Engine | None

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from function.api.scalars import is_lower
 from function.api.settings import Size
 from function.api.spec import DatabaseSpec
 from function.backend_api.objects import Manifest, Observed, ObservedResources
 from function.backend_api.observation import Capacity
+from function.frozen import Struct
 
 OVERRIDES = "Settings.overrides"
 
@@ -18,7 +19,7 @@ def is_set_anew(present: Any, asked: Any) -> bool:
     return asked is not None and asked != present and bool(asked or present)
 
 
-class Restart(NamedTuple):
+class Restart(Struct, frozen=True):
     """A field of a composed resource whose change restarts the server, or one of its replicas."""
 
     field: str = OVERRIDES
@@ -39,7 +40,7 @@ class Restart(NamedTuple):
     """The keys of the resources that must be kept while the current value is in use."""
 
 
-class Edit(NamedTuple):
+class Edit(Struct, frozen=True):
     """An edit of a server in use, outside its maintenance window. A builder may take several steps to carry it out.
 
     A back end names the fields that must wait, without `spec.`: `size`, `backup.enabled`, `serverParameters.NAME`,

@@ -16,6 +16,7 @@ from function.backend_api.objects import Found, InstalledFields, Kind, Observed,
 from function.backend_api.observation import CloudTarget, LoginObservation, SecretValue, ServerObservation
 from function.core.observe.resources import Resources
 from function.core.request import Request
+from function.frozen import copy_with
 
 
 @dataclass(slots=True)
@@ -61,7 +62,7 @@ class Reading:
 
     def observation(self) -> ServerObservation:
         shared = {each.name: getattr(self, each.name) for each in fields(Reading) if each.name != "doubted"}
-        return ServerObservation(**shared)._replace(login=self.login.observation())
+        return copy_with(ServerObservation(**shared), login=self.login.observation())
 
 
 class Notices(list[issues.Issue]):

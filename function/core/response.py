@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from function.api.status import ConditionType, Reason
 from function.backend_api.issues import Issue
 from function.backend_api.objects import Manifest
+from function.frozen import Struct
 
 # Crossplane does not watch Secrets, so the response's TTL triggers the next reconcile.
 NEXT_STEP_SECONDS = 1
@@ -30,7 +31,7 @@ class Condition(NamedTuple):
     """Nothing will change before the `due_in` that a step has set, so there is no need to reconcile often."""
 
 
-class Effects(NamedTuple):
+class Effects(Struct, frozen=True):
     resources: Mapping[str, Manifest] = EMPTY
     issues: Sequence[Issue] = ()
     due_in: int = CONVERGED_SECONDS
@@ -47,12 +48,13 @@ def total(*effects: Effects) -> Effects:
     resources: dict[str, Manifest] = {}
     issues: list[Issue] = []
     for each in effects:
-        resources.update(each.resources)
+        if each.resources:
+            resources.update(each.resources)
         issues += each.issues
     return Effects(resources, issues, min([each.due_in for each in effects], default=CONVERGED_SECONDS))
 
 
-class Response(NamedTuple):
+class Response(Struct, frozen=True):
     resources: Mapping[str, Manifest] = EMPTY
     """Crossplane deletes any observed resource that is missing here."""
     patches: Mapping[str, Manifest] = EMPTY

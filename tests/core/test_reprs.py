@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from function import passwords
+from function.frozen import Struct
 from tests.publish import worlds
 from tests.support.users import user
 from tests.support.watch import watched
@@ -15,13 +16,13 @@ from tests.support.watch import watched
 
 @contextmanager
 def values_of_the_core():
-    """Collect the named tuples and dataclasses that the core's functions take or return."""
+    """Collect the structs, named tuples and dataclasses that the core's functions take or return."""
     found = {}
 
     def note(frame, event, result):
         if event == "return" and frame.f_globals.get("__name__", "").startswith("function.core."):
             for each in (result, *frame.f_locals.values()):
-                is_value = hasattr(type(each), "_fields") or dataclasses.is_dataclass(type(each))
+                is_value = isinstance(each, Struct | tuple) or dataclasses.is_dataclass(type(each))
                 if is_value and type(each).__module__.startswith("function."):
                     found[id(each)] = each
 

@@ -12,6 +12,7 @@ from function.core.credentials.recovery import recover
 from function.core.credentials.transitions import TRANSITIONS, step
 from function.core.questions import LoginAnswer, LoginOutcome
 from function.core.state.record import Doubt
+from function.frozen import copy_with
 
 OLD, NEW, NEWER, TEMPORARY = "old", "new", "newer", "temporary"
 WORKING = {"confirmed": OLD, "evidence": Evidence.ECHOED, "ever_published": True, "given": True}
@@ -93,7 +94,7 @@ def test_an_overtaken_password_is_confirmed_only_if_it_is_not_the_first(ever_pub
 
 
 def test_a_login_is_stored_whole():
-    login = Login("app", Seen(), *range(len(Login._fields) - 2))
+    login = Login("app", Seen(), *range(len(Login.__struct_fields__) - 2))
 
     assert Login.from_stored("app", Seen(), *login.to_stored()) == login
 
@@ -126,7 +127,9 @@ def accepting(*passwords):
 )
 def test_what_counts_as_evidence_for_a_new_password(reported, refusal, doubt, probe, then, evidence):
     login = IN[Phase.APPLYING]
-    login = login._replace(doubt=doubt, seen=login.seen._replace(report=LoginObservation(reported), refusal=refusal))
+    login = copy_with(
+        login, doubt=doubt, seen=copy_with(login.seen, report=LoginObservation(reported), refusal=refusal)
+    )
 
     login = confirm(login, Witnesses(1, True, Evidence.ECHOED, probe, new_password=lambda: TEMPORARY)).login
 

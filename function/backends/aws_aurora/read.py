@@ -10,6 +10,7 @@ from function.backends.common import companions, managed
 from function.backends.common.aws import description, logins, resources, versions
 from function.backends.common.aws.resources import AwsKind
 from function.backends.common.aws.spec import ENGINES
+from function.frozen import copy_with
 
 CLUSTER = AwsKind("rds", "Cluster", "v1beta2")
 INSTANCE = AwsKind("rds", "ClusterInstance")
@@ -82,7 +83,8 @@ def describe(server: Observed, composed: ObservedResources) -> Description:
     least, most = scaling.get("minCapacity") or 0, scaling.get("maxCapacity")
     if machine != "db.serverless" or not (isinstance(least, int | float) and isinstance(most, int | float)):
         return described
-    return described._replace(
+    return copy_with(
+        described,
         machine=f"{machine}, {least:g} to {most:g} ACU",
         is_of_size=lambda size: (size.min_capacity or 0, size.max_capacity) == (least, most),
     )

@@ -8,6 +8,7 @@ from function.backend_api.objects import Fields, Observed, ObservedResources
 from function.backend_api.observation import Health, LoginObservation
 from function.backends.cloudnative_pg.kinds import DATABASE
 from function.backends.common import companions
+from function.frozen import copy_with
 
 _AN_OBJECT_FAILED = "database object reconciliation failed"
 _WAITS_FOR_CLUSTER = "cluster resource has been deleted"
@@ -87,7 +88,7 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
 def _managed_roles(server: Observed) -> Iterator[Login]:
     for role in filter(_logs_in_by_password, server.each("spec", "managed", "roles")):
         seen = login(server, role.text("name"))
-        seen = seen._replace(usable=seen.usable and seen.applied_version != "")
+        seen = copy_with(seen, usable=seen.usable and seen.applied_version != "")
         yield Login(role.text("name"), seen, role.text("passwordSecret", "name"))
 
 

@@ -21,6 +21,7 @@ from function.backends.cloudnative_pg.kinds import (
     major_of,
 )
 from function.backends.common import operator_pods, operators
+from function.frozen import copy_with
 
 _HEALTHY = "Cluster in healthy state"
 _UPGRADING = "Upgrading Postgres major version"
@@ -51,7 +52,7 @@ def user(server: Observed, resources: ObservedResources, username: str) -> Login
     seen, database = login(server, username), resources.get(DATABASE_PREFIX + name)
     role = next((each for each in contents.memberships(server).get(username, ()) if OWNER_ROLE_PREFIX in each), "")
     if role and not (database and database.text("spec", "owner") == role):
-        return seen._replace(usable=False)
+        return copy_with(seen, usable=False)
     if not (role or (database and server.annotation(OWNERSHIP))) and name == application(bootstrap_of(server))[0]:
         return seen
     return _once_applied(seen, database)
@@ -119,7 +120,7 @@ def _once_applied(seen: LoginObservation, database: Observed | None) -> LoginObs
     if database and contents.extension_errors(database):
         return seen
     applied, _, error = health(database) if database else Health(ready=False)
-    return seen._replace(usable=seen.usable and applied, error=seen.error or error)
+    return copy_with(seen, usable=seen.usable and applied, error=seen.error or error)
 
 
 def _is_replica(server: Observed) -> bool:

@@ -7,6 +7,7 @@ from function.backends.cloudnative_pg import kinds
 from function.backends.cloudnative_pg.decide import parameters
 from function.backends.common import operator_pods, operator_restarts, static_parameters
 from function.backends.common.operator_restarts import of_pods
+from function.frozen import copy_with
 
 # The operator preloads an extension's library while any of its parameters is set.
 _PRELOADED = ("auto_explain.", "pg_failover_slots.", "pg_stat_statements.", "pgaudit.")
@@ -31,7 +32,7 @@ CLUSTER = {
     "spec.imageName": of_pods("spec.version"),
     "spec.resources": Restart("spec.size", operator_pods.is_resized),
     "spec.postgresql.parameters": Restart("spec.serverParameters", names=_is_static, unset=_OPERATORS_DEFAULTS),
-    "spec.plugins": of_pods("spec.backup")._replace(needs=(kinds.BACKUP_STORE_KEY,)),
+    "spec.plugins": copy_with(of_pods("spec.backup"), needs=(kinds.BACKUP_STORE_KEY,)),
     "spec.env": of_pods("spec.backup"),
     "spec.affinity.nodeAffinity": of_pods("Settings.cloudNativePG.nodeAffinity"),
     **operator_restarts.overridable(

@@ -12,6 +12,7 @@ from function.backend_api.names import OWNER
 from function.backend_api.objects import Manifest, Observed, ObservedResources
 from function.backend_api.observation import LoginObservation
 from function.backends.common import managed
+from function.frozen import copy_with
 
 DATABASE = "database"
 REPLICA = "replica-"
@@ -61,7 +62,7 @@ def awaiting(spec: DatabaseSpec) -> dict[str, str]:
 
 def awaiting_database(login: LoginObservation, databases: Sequence[Observed]) -> LoginObservation:
     ready, _, error = managed.health(databases[0]) if databases else (False, "", "")
-    return login._replace(usable=login.usable and ready, error=login.error or error)
+    return copy_with(login, usable=login.usable and ready, error=login.error or error)
 
 
 def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: str) -> dict[str, Manifest]:

@@ -7,6 +7,7 @@ from function.backend_api.objects import Observed, ObservedResources
 from function.backend_api.observation import LoginObservation
 from function.backends.common import companions, managed
 from function.backends.gcp_cloudsql import kinds
+from function.frozen import copy_with
 
 _PLACES = ("forProvider", "initProvider")
 _WRITE_ONLY = "a write-only password is never reported; name the Secret that holds it under Publish.mapping.password"
@@ -37,7 +38,7 @@ def user_login(user: Observed) -> LoginObservation:
 def _login(user: Observed) -> Login:
     seen = user_login(user)
     if not _asks(user, "passwordSecretRef"):
-        seen = seen._replace(password="", gone=_WRITE_ONLY)
+        seen = copy_with(seen, password="", gone=_WRITE_ONLY)
     return Login(companions.external_name(user), seen, resource=user.annotation(companions.RESOURCE_NAME))
 
 

@@ -13,6 +13,7 @@ from function.backend_api.rules import DEFAULT_PORTS
 from function.backends.common import cloud_pooler, companions, managed
 from function.backends.gcp_cloudsql import contents, kinds
 from function.backends.gcp_cloudsql.decide import machine, pooler
+from function.frozen import copy_with
 
 _ENGINES: dict[str, Engine] = {"POSTGRES": "postgres", "MYSQL": "mysql"}
 _STATUS_FIELDS = {"private": "privateIpAddress", "public": "publicIpAddress", "psc": "dnsName"}
@@ -44,7 +45,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         login = companions.awaiting_database(login, databases)
     if state == "Creating":
         # The User may already be on a replacement, while the status still has the previous instance's address.
-        login = login._replace(usable=False)
+        login = copy_with(login, usable=False)
     readers = (
         _address(each, chosen)
         for each in companions.of(server, resources, kinds.INSTANCE, companions.REPLICA)

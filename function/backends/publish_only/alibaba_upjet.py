@@ -7,6 +7,7 @@ from function.backend_api.contents import Contents, Login
 from function.backend_api.objects import Observed, ObservedResources
 from function.backend_api.observation import LoginObservation, ServerObservation
 from function.backends.common import companions, managed
+from function.frozen import copy_with
 
 _ENGINES: dict[str, Engine] = {"postgresql": "postgres", "mysql": "mysql", "mariadb": "mariadb"}
 _NO_ACCOUNT = "no Account of this instance is composed; compose one with an accountPasswordSecretRef"
@@ -36,7 +37,7 @@ def _contents(server: Observed, resources: ObservedResources) -> Contents:
     databases = _inside(server, resources, "Database", "instanceId")
     return Contents(
         [_login(each) for each in _inside(server, resources, "Account", "dbInstanceId")],
-        [companions.database(each)._replace(name=companions.known(each, "dataBaseName")) for each in databases],
+        [copy_with(companions.database(each), name=companions.known(each, "dataBaseName")) for each in databases],
     )
 
 

@@ -9,6 +9,7 @@ from function.backend_api.objects import Fields, Observed, ObservedResources
 from function.backend_api.observation import LoginObservation, ServerObservation
 from function.backends.common import companions, managed
 from function.backends.common.aws.spec import ENGINES
+from function.frozen import copy_with
 
 _GROUP = "rds.aws.crossplane.io"
 _PARENTS = tuple(
@@ -40,7 +41,8 @@ def _common(server: Observed, database_field: str) -> ServerObservation:
 
 def _read_instance(server: Observed, resources: ObservedResources) -> ServerObservation:
     seen, status = _common(server, "dbName"), server.at("status", "atProvider")
-    return seen._replace(
+    return copy_with(
+        seen,
         state=status.text("dbInstanceStatus") or seen.state,
         identity=status.text("dbiResourceID"),
         observed={"endpoint": status.text("endpoint", "address"), "port": status.text("endpoint", "port")},
@@ -50,7 +52,8 @@ def _read_instance(server: Observed, resources: ObservedResources) -> ServerObse
 def _read_cluster(server: Observed, resources: ObservedResources) -> ServerObservation:
     seen, status = _common(server, "databaseName"), server.at("status", "atProvider")
     is_empty = seen.available and not _has_instance(server, resources)
-    return seen._replace(
+    return copy_with(
+        seen,
         available=seen.available and not is_empty,
         state="the cluster has no ready instance" if is_empty else status.text("status") or seen.state,
         identity=status.text("dbClusterResourceID"),

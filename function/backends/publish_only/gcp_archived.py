@@ -10,6 +10,7 @@ from function.backend_api.objects import Observed, ObservedResources
 from function.backend_api.observation import LoginObservation, ServerObservation
 from function.backend_api.rules import DEFAULT_PORTS
 from function.backends.common import managed
+from function.frozen import copy_with
 
 _ENGINES: dict[str, Engine] = {"POSTGRES": "postgres", "MYSQL": "mysql"}
 _ADMINISTRATORS: dict[Engine, str] = {"postgres": "postgres", "mysql": "root"}
@@ -56,11 +57,11 @@ def jet_reader(upjet: Reader) -> Reader:
 
     def read(server: Observed, resources: ObservedResources) -> ServerObservation:
         seen = upjet.read(server, resources)
-        return seen._replace(login=seen.login._replace(error=_NO_USER)) if seen.login.error else seen
+        return copy_with(seen, login=copy_with(seen.login, error=_NO_USER)) if seen.login.error else seen
 
     def contents(server: Observed, resources: ObservedResources) -> Contents:
         found = upjet.contents(server, resources) if upjet.contents else Contents()
-        return found._replace(logins=[each for each in found.logins if not each.built_in])
+        return copy_with(found, logins=[each for each in found.logins if not each.built_in])
 
     kinds = frozenset({("sql.gcp.jet.crossplane.io", "DatabaseInstance")})
     return replace(upjet, server_kinds=kinds, read=read, contents=contents, gives_way=True)

@@ -9,6 +9,7 @@ from function.backend_api.objects import Observed, ObservedResources
 from function.backend_api.observation import LoginObservation, ServerObservation
 from function.backends.common import companions, managed
 from function.backends.publish_only.charts import CHARTS, Chart, Installed, UnreadableError, Values
+from function.frozen import copy_with
 
 _VERSION = re.compile(r"[v^~]?([0-9]{1,9})(?:\.([0-9]{1,9}))?")
 _MAP = "give the sources of endpoint, port, username and password under Publish.mapping"
@@ -46,12 +47,14 @@ def _read(release: Observed, resources: ObservedResources) -> ServerObservation:
     try:
         installed = _installed(release)
     except UnreadableError as unreadable:
-        return seen._replace(
+        return copy_with(
+            seen,
             never={"endpoint": f"the Release {unreadable}, which may change its Service or login; {_MAP}"},
             login=LoginObservation(usable=False),
         )
     host = f"{installed.service}.{_namespace(release)}.svc"
-    return seen._replace(
+    return copy_with(
+        seen,
         identity=host,
         observed={"endpoint": host, "port": installed.port},
         login=LoginObservation(gone=_NO_LOGIN),

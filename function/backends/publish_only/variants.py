@@ -7,6 +7,7 @@ from typing import Any
 from function.backend_api.backend import Reader
 from function.backend_api.objects import Observed, ObservedResources
 from function.backend_api.observation import ServerObservation
+from function.frozen import copy_with
 
 _PLACES = (("spec", "forProvider"), ("spec", "initProvider"))
 _WRITE_ONLY_SECRETS = ("passwordWoSecretRef", "masterPasswordWoSecretRef")
@@ -36,7 +37,7 @@ def of(reader: Reader) -> Reader:
         seen = reader.read(server, resources)
         why_not = _why_no_password(server)
         # The provider's Secret keeps the password from before the change.
-        return seen._replace(login=seen.login._replace(password="", gone=why_not)) if why_not else seen
+        return copy_with(seen, login=copy_with(seen.login, password="", gone=why_not)) if why_not else seen
 
     return replace(reader, read=read, is_replica=lambda server: reader.is_replica(server) or is_other_replica(server))
 

@@ -1,7 +1,6 @@
 """Gathers every Secret value except the password, and decides whether the address is safe to connect to."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from function.api.status import Source
 from function.core import formats
@@ -14,11 +13,12 @@ from function.core.response import NO_EFFECTS, WAITING_SECONDS, Effects, total
 from function.core.spec import features
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state.keys import TRUSTED_ADDRESS
+from function.frozen import Struct
 
 _NOTHING = CloudAnswer()
 
 
-class Address(NamedTuple):
+class Address(Struct, frozen=True):
     values: Mapping[str, merge.Value]
     """Those of endpoint, port and username that are known."""
     engine: str

@@ -1,7 +1,6 @@
 """Reads the claim, because Crossplane does not copy the name of its Secret to the XR."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from function.api.status import Reason
 from function.backend_api import manifests
@@ -12,11 +11,12 @@ from function.core.observe.owner import Owner
 from function.core.observe.resources import Resources, controller_of
 from function.core.request import Request
 from function.core.state.record import State
+from function.frozen import Struct
 
 SECRET_FIELD = "spec.writeConnectionSecretToRef"
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     details: CompositeDetails
     secret_name: str = ""
     checked_input: str = ""

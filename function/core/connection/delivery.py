@@ -4,7 +4,6 @@ External Secrets does not watch the Secret. It pushes hourly, and when the PushS
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from function.api.push_secret import PLACEHOLDER, PushSecret
 from function.api.status import Reason
@@ -21,6 +20,7 @@ from function.core.response import NEXT_STEP_SECONDS, Effects, total
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state import keys
 from function.core.state.record import State
+from function.frozen import Struct, copy_with
 
 PUSH_SECRET = Kind("external-secrets.io/v1alpha1", "PushSecret")
 _FIELD = "Settings.pushSecret"
@@ -31,7 +31,7 @@ _NOT_INSTALLED = held_back(
 )
 
 
-class _Source(NamedTuple):
+class _Source(Struct, frozen=True):
     """A Secret as it is now."""
 
     whole: Observed | None
@@ -68,7 +68,7 @@ def _deliver_one(world: World, spec: ResolvedSpec, asked: PushSecret, user: str,
     if source.whole is None or source.is_changing:
         resources = {key: manifests.repeat(existing)} if existing else {}
         effects = Effects(resources, [waiting] if source.is_changing else [])
-        return effects._replace(due_in=NEXT_STEP_SECONDS) if source.is_changing else effects
+        return copy_with(effects, due_in=NEXT_STEP_SECONDS) if source.is_changing else effects
 
     version = source.whole.metadata.text("resourceVersion")
     is_new = existing is None or existing.annotation(keys.PUSHES_VERSION) != version

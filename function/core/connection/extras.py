@@ -7,6 +7,7 @@ from function.backend_api.observation import SecretValue
 from function.backend_api.rules import as_text
 from function.core.connection.remembered import Remembered
 from function.core.observe.resources import Resources
+from function.frozen import copy_with
 
 
 def read(
@@ -25,5 +26,5 @@ def read(
         if text := as_text(text) or last.get(key, ""):
             extras[key] = text
     if versions != state.extra_versions:
-        remembered = remembered._replace(state=replace(state, extra_versions=versions))
+        remembered = copy_with(remembered, state=replace(state, extra_versions=versions))
     return extras, remembered

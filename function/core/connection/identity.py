@@ -1,13 +1,13 @@
 """Detects that the server was replaced, so that the values of two servers are never mixed."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from function.backend_api.observation import ServerObservation
 from function.core.connection import addresses
 from function.core.connection.remembered import Remembered
 from function.core.state.codec import changed
 from function.core.state.record import State
+from function.frozen import Struct, copy_with
 
 # A provider writes its Secret before its status, so a new address may be the first sign of a new server.
 _PASSES_OF_DOUBT = 2
@@ -15,7 +15,7 @@ _PASSES_OF_DOUBT = 2
 _MOST_OUTDATED_READS = 10
 
 
-class Server(NamedTuple):
+class Server(Struct, frozen=True):
     seen: ServerObservation
     """The observation, without any values that belong to a previous server."""
     remembered: Remembered
@@ -35,14 +35,14 @@ class Server(NamedTuple):
 
 def identify(seen: ServerObservation, remembered: Remembered) -> Server:
     state = remembered.state
-    seen = seen._replace(observed=addresses.clean(seen.observed), provider=addresses.clean(seen.provider))
+    seen = copy_with(seen, observed=addresses.clean(seen.observed), provider=addresses.clean(seen.provider))
     is_earlier = seen.identity == state.former_identity != "" or "" < seen.created_at < state.created_at
     is_outdated = is_earlier and state.outdated_reads < _MOST_OUTDATED_READS
     just_replaced = not is_outdated and _is_another(seen, state)
     if is_outdated:
-        seen = seen._replace(observed={}, available=False, state="")
+        seen = copy_with(seen, observed={}, available=False, state="")
     elif just_replaced:
-        remembered = remembered._replace(known={})
+        remembered = copy_with(remembered, known={})
         state = _after_replacement(state, seen)
     state = changed(
         state,
@@ -51,7 +51,7 @@ def identify(seen: ServerObservation, remembered: Remembered) -> Server:
         outdated_reads=state.outdated_reads + 1 if is_outdated else 0,
         was_available=state.was_available or seen.available,
     )
-    return _doubt_provider_address(Server(seen, remembered._replace(state=state), just_replaced, doubted=False))
+    return _doubt_provider_address(Server(seen, copy_with(remembered, state=state), just_replaced, doubted=False))
 
 
 def _is_another(seen: ServerObservation, state: State) -> bool:
@@ -87,10 +87,12 @@ def _doubt_provider_address(server: Server) -> Server:
     moved = unconfirmed and last_host not in ("", host) and state.identity
     if not left_over and not moved:
         accepted = changed(state, provider_address=address, doubts=0)
-        return server if accepted is state else server._replace(remembered=remembered._replace(state=accepted))
+        return server if accepted is state else copy_with(server, remembered=copy_with(remembered, state=accepted))
     if not left_over and state.doubts >= _PASSES_OF_DOUBT:
         return server
     # Count a reconcile in favour of the new address only if the status still has the same instance ID.
     state = replace(state, doubts=state.doubts + (not left_over and seen.identity == state.identity))
     rest = {key: text for key, text in seen.provider.items() if key not in ("endpoint", "port")}
-    return Server(seen._replace(provider=rest), remembered._replace(state=state), server.just_replaced, not left_over)
+    return Server(
+        copy_with(seen, provider=rest), copy_with(remembered, state=state), server.just_replaced, not left_over
+    )

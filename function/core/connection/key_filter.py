@@ -1,19 +1,19 @@
 """Detects that an XRD's connectionSecretKeys makes Crossplane silently drop connection details of a v1-style XR."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
 
 from function.api.status import Reason
 from function.backend_api.objects import Kind, Observed
 from function.core.formats import CORE_KEYS
 from function.core.request import Request
 from function.core.response import Condition
+from function.frozen import Struct
 
 FIELD = "spec.connectionSecretKeys"
 _XRD = Kind("apiextensions.crossplane.io/v1", "CompositeResourceDefinition")
 
 
-class Filter(NamedTuple):
+class Filter(Struct, frozen=True):
     condition: Condition
     is_certain: bool
     """The XRD's list was read. Otherwise it is inferred from the missing keys."""

@@ -16,6 +16,7 @@ from function.api.status import Source
 from function.backend_api.observation import ServerObservation
 from function.core.connection.remembered import Remembered
 from function.core.state.codec import changed
+from function.frozen import Struct
 
 KEYS = ("endpoint", "port", "username")
 
@@ -28,7 +29,7 @@ class Value(NamedTuple):
         return f"Value(source={self.source})"
 
 
-class Candidates(NamedTuple):
+class Candidates(Struct, frozen=True):
     """The sources beyond the observation."""
 
     lookup: Mapping[str, str]

@@ -1,19 +1,19 @@
 """What earlier reconciles knew about the server. If the record is lost, it is recovered from the published Secret."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from function.backend_api.rules import as_text
 from function.core import formats
 from function.core.connection import addresses
 from function.core.connection.secret_target import SecretTarget
 from function.core.state.record import Record, State
+from function.frozen import Struct
 
 _RECOVERED = (*formats.CORE_KEYS, "database", "sslmode", *formats.EXTRA_KEYS)
 _ENGINES = {"postgresql": "postgres", "mysql": "mysql"}
 
 
-class Remembered(NamedTuple):
+class Remembered(Struct, frozen=True):
     """Each step that learns something returns an updated copy."""
 
     state: State

@@ -1,7 +1,6 @@
 """One published Secret: who owns its name, what it held, and how it is renamed without a gap."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from function.api.secret import SecretShape
 from function.api.status import ConditionType
@@ -16,9 +15,10 @@ from function.core.state import content_version
 from function.core.state.codec import changed
 from function.core.state.keys import CONNECTION_PREFIX, CONTENT_VERSION
 from function.core.state.record import AccountState
+from function.frozen import Struct
 
 
-class Written(NamedTuple):
+class Written(Struct, frozen=True):
     name: str
     """The name that applications use. Empty if nothing new was written."""
     account: AccountState
@@ -43,7 +43,7 @@ def observed_by_owner(resources: Resources) -> dict[str, dict[str, Observed]]:
     return groups
 
 
-class ComposedSecret(NamedTuple):
+class ComposedSecret(Struct, frozen=True):
     """A composed Secret. Crossplane ignores a rename, so each name has its own resource key."""
 
     resources: Resources
@@ -140,7 +140,7 @@ class ComposedSecret(NamedTuple):
         return [self.name, *(name for name in old if not (moved and self.resources.any(CONNECTION_PREFIX + name)))]
 
 
-class CompositeDetails(NamedTuple):
+class CompositeDetails(Struct, frozen=True):
     """A v1-style XR's connection details, which Crossplane writes to its Secret and copies to its claim's."""
 
     xr: Observed

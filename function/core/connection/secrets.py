@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from function.api.secret import SecretShape
 from function.api.status import Source
@@ -20,9 +19,10 @@ from function.core.spec import secret_shapes
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state.keys import ADMINISTRATOR
 from function.core.state.record import AccountState
+from function.frozen import Struct
 
 
-class Confirmed(NamedTuple):
+class Confirmed(Struct, frozen=True):
     """The login that an account's Secret may publish."""
 
     account: AccountState
@@ -35,7 +35,7 @@ class Confirmed(NamedTuple):
         return f"Confirmed({self.username!r})"
 
 
-class Secrets(NamedTuple):
+class Secrets(Struct, frozen=True):
     whole: WholeSet
     written: Mapping[str, Written]
     """By account."""

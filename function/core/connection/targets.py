@@ -1,7 +1,6 @@
 """Picks the names of the administrator's and the users' Secrets, and detects name conflicts."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from function.api.status import Reason
 from function.backend_api.issues import Issue, unsupported
@@ -16,12 +15,13 @@ from function.core.spec.dropped_fields import dropped_fields
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state.keys import ADMINISTRATOR
 from function.core.state.record import AccountState
+from function.frozen import Struct, copy_with
 
 _NEW_ACCOUNT = AccountState()
 _Published = Mapping[str, Mapping[str, Observed]]
 
 
-class Targets(NamedTuple):
+class Targets(Struct, frozen=True):
     administrator: SecretTarget
     users: Mapping[str, ComposedSecret]
     claim: Claim | None
@@ -69,7 +69,7 @@ def _of_claim(world: World, spec: ResolvedSpec, reserved: Mapping[str, str]) -> 
     )
     issues = dropped_fields(found.object, world.platform, legacy=True) if found.object else []
     if issues:
-        found = found._replace(checked_input="")
+        found = copy_with(found, checked_input="")
     why = (
         "applies only to the Secrets of spec.users, because Crossplane writes a v1-style XR's own Secret; use a "
         "namespaced XR"

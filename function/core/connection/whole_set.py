@@ -1,15 +1,15 @@
 """A new set of values replaces the published one only when it is complete."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from function.core import formats
 from function.core.connection.merge import Value
 from function.core.connection.remembered import Remembered
 from function.core.state.codec import changed
+from function.frozen import Struct, copy_with
 
 
-class WholeSet(NamedTuple):
+class WholeSet(Struct, frozen=True):
     connection: formats.Connection | None
     values: Mapping[str, Value]
     missing: tuple[str, ...]
@@ -39,10 +39,10 @@ def assemble(
     whole.update((key, value.text) for key, value in values.items())
     without_login = None
     if not missing:
-        remembered = remembered._replace(state=changed(remembered.state, replaced=False))
+        remembered = copy_with(remembered, state=changed(remembered.state, replaced=False))
         if first_must_wait and not remembered.last_published:
             return WholeSet(None, values, missing, remembered, _connection(whole, provider))
-        remembered = remembered._replace(last_published=whole)
+        remembered = copy_with(remembered, last_published=whole)
     elif "endpoint" in values and "port" in values and not remembered.state.replaced:
         without_login = _as_connection(whole | {"username": "", "password": ""}, provider)
     return WholeSet(_connection(remembered.last_published, provider), values, missing, remembered, None, without_login)

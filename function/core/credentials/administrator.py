@@ -1,7 +1,6 @@
 """The administrator's password, when the function generates it or reads it from secretRef."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from function.api.status import Reason, Source
 from function.backend_api.build import Handover
@@ -18,6 +17,7 @@ from function.core.response import CONVERGED_SECONDS, USER_SECRET_SECONDS, Condi
 from function.core.spec.supplied_login import SuppliedLogin
 from function.core.state.keys import ADMINISTRATOR
 from function.core.state.record import AccountState, Doubt, LoginState, Passwords
+from function.frozen import Struct, copy_with
 
 _FIELD = "spec.credentials"
 _REMEDY = f"change {_FIELD}.rotation.token or set {_FIELD}.secretRef"
@@ -34,7 +34,7 @@ _TOKEN_WITHOUT_EFFECT = (
 )
 
 
-class _Wish(NamedTuple):
+class _Wish(Struct, frozen=True):
     """The login and its account, updated with the password that the XR asks for."""
 
     login: Login
@@ -73,7 +73,7 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     witnesses = situation.witnesses(
         username, situation.address.database, world.backend.reader.evidence, ready=_is_ready(situation)
     )
-    witnesses = witnesses._replace(made_with_server=rules.sent_with_server and not _inherits_password(situation))
+    witnesses = copy_with(witnesses, made_with_server=rules.sent_with_server and not _inherits_password(situation))
     if (
         supplied
         and login.untouched
@@ -188,12 +188,12 @@ def _hand_over(situation: Situation, login: Login, slot: Slot) -> Handed:
     can_take_it = seen.available and seen.login.usable
     vanished = world.server is None and situation.server.was_available and login.given
     if slot.is_outdated:
-        login = login._replace(given=False)
+        login = copy_with(login, given=False)
     handed = hand_over(
         login, slot, world.names, withhold=login.untouched or (_inherits_password(situation) and not can_take_it)
     )
     if vanished and situation.spec.login_rules.deletes_password_secrets:
         # The provider is about to delete this Secret. The next server must wait until it is recreated.
         reference = handed.reference._replace(handover=Handover.NOT_STORED)
-        return handed._replace(login=handed.login._replace(given=False), reference=reference)
+        return copy_with(handed, login=copy_with(handed.login, given=False), reference=reference)
     return handed

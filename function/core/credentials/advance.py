@@ -1,7 +1,5 @@
 """Advances every login by one reconcile."""
 
-from typing import NamedTuple
-
 from function.api.status import Reason, Source
 from function.core.connection.address import Address
 from function.core.connection.identity import Server
@@ -15,9 +13,10 @@ from function.core.questions import LoginOutcome
 from function.core.response import Condition
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state import keys
+from function.frozen import Struct, copy_with
 
 
-class Logins(NamedTuple):
+class Logins(Struct, frozen=True):
     accounts: dict[str, Account]
     """By user, the administrator first."""
     restored_at: str
@@ -75,7 +74,7 @@ def _trying_assumed_port(situation: Situation, admin: Account) -> Account:
     if not answer:
         return admin
     if answer.outcome is LoginOutcome.ACCEPTED:
-        return admin._replace(confirmed=admin.confirmed._replace(port_is_proven=True))
+        return copy_with(admin, confirmed=copy_with(admin.confirmed, port_is_proven=True))
     reason = Reason.LOGIN_REFUSED if answer.outcome is LoginOutcome.REFUSED else Reason.SERVER_UNREACHABLE
     failure = Condition(False, reason, f"The login fails on the assumed port {port.text}: {answer.detail}", warn=True)
-    return admin._replace(conditions=[*admin.conditions, failure])
+    return copy_with(admin, conditions=[*admin.conditions, failure])

@@ -6,16 +6,16 @@ publishes it; the other keeps working for a grace period, after which it gets a 
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from function.core.credentials.login import Login, Phase
 from function.core.credentials.transitions import Generated, Withdrawn, step
 from function.core.state.record import AccountState
+from function.frozen import Struct, copy_with
 
 Generate = Callable[[str], Generated]
 
 
-class AlternatingLogins(NamedTuple):
+class AlternatingLogins(Struct, frozen=True):
     account: AccountState
     logins: tuple[Login, ...]
     """One, until the first rotation."""
@@ -45,7 +45,7 @@ class AlternatingLogins(NamedTuple):
     def preparing(self, generate: Generate) -> "AlternatingLogins":
         account = replace(self.account, switching=True, in_grace=False, grace_ends_at=0)
         # A password that is still on its way to the active login would cut that login's grace period short.
-        turns = self._replace(account=account)._with(account.active, step(self.active, Withdrawn()))
+        turns = copy_with(self, account=account)._with(account.active, step(self.active, Withdrawn()))
         return turns._renewed(1 - account.active, generate)
 
     def keeping_what_arrived(self) -> "AlternatingLogins":
@@ -60,20 +60,20 @@ class AlternatingLogins(NamedTuple):
     def switched(self) -> "AlternatingLogins":
         account = self.account
         account = replace(account, active=0 if account.active else 1, switching=False, in_grace=True, grace_ends_at=0)
-        return self._replace(account=account)
+        return copy_with(self, account=account)
 
     def counting_grace(self, grace_seconds: int, now: int, generate: Generate) -> "AlternatingLogins":
         # Shortening gracePeriod takes effect at once, so that a leaked password can be revoked early.
         latest = now + grace_seconds
         ends_at = min(self.account.grace_ends_at or latest, latest)
         if now < ends_at:
-            return self._replace(account=replace(self.account, grace_ends_at=ends_at))
+            return copy_with(self, account=replace(self.account, grace_ends_at=ends_at))
         account = replace(self.account, in_grace=False, grace_ends_at=0)
-        return self._replace(account=account)._renewed(1 - account.active, generate)
+        return copy_with(self, account=account)._renewed(1 - account.active, generate)
 
     def _renewed(self, index: int, generate: Generate) -> "AlternatingLogins":
         login = self.logins[index]
         return self._with(index, step(login, generate(login.username)))
 
     def _with(self, index: int, login: Login) -> "AlternatingLogins":
-        return self._replace(logins=(*self.logins[:index], login, *self.logins[index + 1 :]))
+        return copy_with(self, logins=(*self.logins[:index], login, *self.logins[index + 1 :]))

@@ -22,6 +22,7 @@ from function.core.credentials.transitions import (
 )
 from function.core.questions import LoginAnswer, LoginOutcome
 from function.core.state.record import Doubt
+from function.frozen import Struct, copy_with
 
 _PASSES_TO_CATCH_UP = 5
 
@@ -29,7 +30,7 @@ Probe = Callable[[str], LoginAnswer | None]
 """Tries a password. None means that it could not be tried in this round."""
 
 
-class Witnesses(NamedTuple):
+class Witnesses(Struct, frozen=True):
     """The ways in which one login can be confirmed."""
 
     now: int
@@ -223,4 +224,4 @@ def _verified(password: str, witnesses: Witnesses) -> Proven:
 def _with_clock(login: Login, now: int) -> Login:
     """Track since when the password is pending. A time in the future comes from a wrong clock, and is reset."""
     since = 0 if login.phase is Phase.ACTIVE else min(login.pending_since or now, now)
-    return login._replace(pending_since=since) if login.desired and since != login.pending_since else login
+    return copy_with(login, pending_since=since) if login.desired and since != login.pending_since else login

@@ -1,15 +1,14 @@
 """Checks spec.database on an adopted or restored server whose back end cannot create it."""
 
-from typing import NamedTuple
-
 from function.api.status import Reason
 from function.backend_api.issues import Issue
 from function.core.credentials.login import Login
 from function.core.credentials.situation import Situation
 from function.core.questions import LoginOutcome
+from function.frozen import Struct
 
 
-class FirstDatabase(NamedTuple):
+class FirstDatabase(Struct, frozen=True):
     verified: str
     """The database that a login has shown to exist, where the provider does not report it."""
     issues: tuple[Issue, ...] = ()

@@ -1,7 +1,5 @@
 """Writes a password to the Secret that the provider reads, and decides when the provider may use that Secret."""
 
-from typing import NamedTuple
-
 from function.backend_api import manifests
 from function.backend_api.backend import SecretLayout
 from function.backend_api.build import Handover, PasswordSecret
@@ -9,9 +7,10 @@ from function.backend_api.names import OWNER, PASSWORD_REVISION, Names
 from function.backend_api.objects import Found
 from function.core.credentials.login import Login
 from function.core.response import CONVERGED_SECONDS, NEXT_STEP_SECONDS, NO_EFFECTS, Effects
+from function.frozen import Struct, copy_with
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """The Secret from which the provider reads one login's password."""
 
     key: str
@@ -21,7 +20,7 @@ class Slot(NamedTuple):
     """The Secret must be deleted: Crossplane ignores a rename, and an unused password would be mistaken for a copy."""
 
 
-class Handed(NamedTuple):
+class Handed(Struct, frozen=True):
     login: Login
     slot: Slot
     reference: PasswordSecret
@@ -42,13 +41,13 @@ def hand_over(login: Login, slot: Slot, names: Names, *, withhold: bool = False)
         password = seen.handed or on_its_way or login.confirmed or password
     in_place = _is_in_place(login, password)
     if seen.handed and (in_place or seen.revision > login.revision) and login.revision != seen.revision:
-        login = login._replace(revision=seen.revision)
+        login = copy_with(login, revision=seen.revision)
 
     if withhold and not login.given:
-        handover, login = Handover.WITHHELD, login._replace(given_late=True)
+        handover, login = Handover.WITHHELD, copy_with(login, given_late=True)
     elif login.given or in_place:
         handover = Handover.GIVEN if password else Handover.LOST
-        login = login if login.given else login._replace(given=True)
+        login = login if login.given else copy_with(login, given=True)
     else:
         handover = Handover.WITHHELD if login.given_late else Handover.NOT_STORED
     name = seen.secret.text("metadata", "name") if seen.secret else slot.layout.name

@@ -3,7 +3,6 @@
 from dataclasses import fields
 from enum import Enum, auto
 from operator import attrgetter
-from typing import NamedTuple
 
 from function.api.status import Evidence
 from function.backend_api.names import PASSWORD_REVISION
@@ -11,6 +10,7 @@ from function.backend_api.objects import Observed
 from function.backend_api.observation import LoginObservation
 from function.backend_api.rules import as_text
 from function.core.state.record import Doubt, LoginState, Passwords
+from function.frozen import Struct
 
 
 class Phase(Enum):
@@ -32,7 +32,7 @@ class Phase(Enum):
     """The server has it, as far as the evidence shows."""
 
 
-class Seen(NamedTuple):
+class Seen(Struct, frozen=True):
     """The copies of a login's password in this request. Any one of them is enough to rebuild the others."""
 
     recorded: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ class Seen(NamedTuple):
         return f"Seen({self.report!r})"
 
 
-class Login(NamedTuple):
+class Login(Struct, frozen=True):
     """`Passwords` and `LoginState` say what these fields mean."""
 
     username: str

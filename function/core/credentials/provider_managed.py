@@ -12,6 +12,7 @@ from function.core.credentials.transitions import Supplied, step
 from function.core.response import Condition, Effects
 from function.core.state.keys import ADMINISTRATOR
 from function.core.state.record import Passwords
+from function.frozen import copy_with
 
 _NOT_SHOWN = Condition(False, Reason.WAITING_FOR_PASSWORD, "The provider has not published the password yet")
 
@@ -26,9 +27,9 @@ def provider_managed(situation: Situation, username: str, published: str) -> Acc
     if shown:
         login = step(login, Supplied(shown, situation.now))
     # Whoever generated the password has set it, even if it is no longer published. The function cannot resend it.
-    seen = login.seen._replace(handed=login.desired, report=report._replace(password=login.desired))
+    seen = copy_with(login.seen, handed=login.desired, report=copy_with(report, password=login.desired))
     witnesses = situation.witnesses(username, situation.address.database, Evidence.ACKNOWLEDGED, ready=True)
-    checked = confirm(login._replace(seen=seen, superseded=()), witnesses._replace(new_password=None))
+    checked = confirm(copy_with(login, seen=seen, superseded=()), copy_with(witnesses, new_password=None))
 
     login = checked.login
     if login.desired:

@@ -9,6 +9,7 @@ from function.backend_api.names import digest
 from function.backend_api.rules import as_text
 from function.core.credentials.login import Login
 from function.core.credentials.transitions import ON_ANOTHER_SERVER, Generated, step
+from function.frozen import copy_with
 
 
 class Recovered(NamedTuple):
@@ -22,7 +23,7 @@ def recover(login: Login, generate: Callable[[], Generated]) -> Recovered:
     published = login.seen.published
     proven = "" if login.doubt in ON_ANOTHER_SERVER else published
     if published and not login.ever_published:
-        login = login._replace(ever_published=True)
+        login = copy_with(login, ever_published=True)
     return Recovered(_catch_up(login, proven)) if login.desired else _rebuild(login, proven, generate)
 
 
@@ -34,11 +35,11 @@ def _catch_up(login: Login, proven: str) -> Login:
     is_rewritten = proven == login.seen.handed and login.seen.revision > login.revision
     is_newer = is_rewritten and proven not in (*login.superseded, login.temporary)
     if proven == login.desired or is_newer:
-        return login._replace(desired=proven, confirmed=proven, doubt=None)
+        return copy_with(login, desired=proven, confirmed=proven, doubt=None)
     # The reconcile that published a superseded password stopped before it wrote the record.
     newest_first = (login.desired, *login.superseded)
     if proven in takewhile(lambda each: each != login.confirmed, newest_first):
-        return login._replace(confirmed=proven)
+        return copy_with(login, confirmed=proven)
     return login
 
 
@@ -54,7 +55,7 @@ def _rebuild(login: Login, proven: str, generate: Callable[[], Generated]) -> Re
     was_settled = login.evidence and not login.pending_since and not others and (vouched or not _may_be_another(login))
     confirmed = proven or (desired if was_settled else "")
     # The temporary password was lost with the record, so nothing shows that a resend was completed.
-    rebuilt = login._replace(desired=desired, superseded=others, confirmed=confirmed, resends=0)
+    rebuilt = copy_with(login, desired=desired, superseded=others, confirmed=confirmed, resends=0)
     if vouched or not login.fingerprint:
         return Recovered(rebuilt)
     # A first password in the provider's Secret may be newer than the state. Any other copy is older.
@@ -65,7 +66,7 @@ def _rebuild(login: Login, proven: str, generate: Callable[[], Generated]) -> Re
         return Recovered(login)  # Sending that earlier password again would lock out whoever has the lost one.
     # The published password alone may also be older than the state, whose evidence is then about another one.
     evidence = login.evidence if seen.handed else None
-    return Recovered(rebuilt._replace(fingerprint=digest(desired), evidence=evidence), outdated=True)
+    return Recovered(copy_with(rebuilt, fingerprint=digest(desired), evidence=evidence), outdated=True)
 
 
 def _may_be_another(login: Login) -> bool:

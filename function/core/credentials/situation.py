@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from function.api.scalars import seconds
 from function.api.status import Evidence, Reason
@@ -22,12 +21,13 @@ from function.core.response import CONVERGED_SECONDS, NO_EFFECTS, WAITING_SECOND
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state import keys
 from function.core.state.record import AccountState, LoginState, Passwords
+from function.frozen import Struct
 
 _NO_SAFE_ADDRESS = LoginAnswer(LoginOutcome.UNREACHABLE, "its address is not in the server resource's status")
 _NO_PASSWORDS, _NEW_LOGIN = Passwords(), LoginState()
 
 
-class Account(NamedTuple):
+class Account(Struct, frozen=True):
     """The administrator or one user, after this reconcile."""
 
     confirmed: Confirmed
@@ -39,7 +39,7 @@ class Account(NamedTuple):
     warnings: Sequence[tuple[Reason, str]] = ()
 
 
-class Situation(NamedTuple):
+class Situation(Struct, frozen=True):
     world: World
     spec: ResolvedSpec
     server: Server

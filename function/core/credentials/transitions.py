@@ -5,12 +5,13 @@ login's phase changes nothing.
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from function.api.status import Evidence
 from function.backend_api.names import digest
 from function.core.credentials.login import Login, Phase
 from function.core.state.record import Doubt
+from function.frozen import Struct, copy_with
 
 MAX_RESENDS = 3
 _MAX_SUPERSEDED = 3
@@ -18,7 +19,7 @@ ON_ANOTHER_SERVER = (Doubt.REPLACED, Doubt.REPLACED_AND_REFUSED)
 _REFUSED = (Doubt.REFUSED, Doubt.REPLACED_AND_REFUSED)
 
 
-class Generated(NamedTuple):
+class Generated(Struct, frozen=True):
     """The function has generated a password."""
 
     password: str
@@ -28,7 +29,7 @@ class Generated(NamedTuple):
         return f"Generated(now={self.now})"
 
 
-class Supplied(NamedTuple):
+class Supplied(Struct, frozen=True):
     """A password comes from secretRef, or from a provider that generated it."""
 
     password: str
@@ -38,22 +39,22 @@ class Supplied(NamedTuple):
         return f"Supplied(now={self.now})"
 
 
-class TakenOver(NamedTuple):
+class TakenOver(Struct, frozen=True):
     """A user asks the function to set an adopted server's password."""
 
 
-class Withdrawn(NamedTuple):
+class Withdrawn(Struct, frozen=True):
     """The pending password is no longer wanted, because applications must keep the confirmed one."""
 
 
-class Overtaken(NamedTuple):
+class Overtaken(Struct, frozen=True):
     """A user's password was replaced on its way to the server. If it was the first, it is never published.
 
     It would stop working moments later, with no grace period. The administrator has none in any case.
     """
 
 
-class Proven(NamedTuple):
+class Proven(Struct, frozen=True):
     """There is evidence that this server has the password."""
 
     password: str
@@ -64,15 +65,15 @@ class Proven(NamedTuple):
         return f"Proven(evidence={self.evidence})"
 
 
-class Waited(NamedTuple):
+class Waited(Struct, frozen=True):
     """One reconcile has gone by, on a back end that reports nothing and can only be waited for."""
 
 
-class Refused(NamedTuple):
+class Refused(Struct, frozen=True):
     """The provider says that it could not send the password."""
 
 
-class Disbelieved(NamedTuple):
+class Disbelieved(Struct, frozen=True):
     """The provider reports the password as set, but there is reason to doubt that."""
 
     temporary: str
@@ -81,21 +82,21 @@ class Disbelieved(NamedTuple):
         return "Disbelieved(...)"
 
 
-class TemporaryApplied(NamedTuple):
+class TemporaryApplied(Struct, frozen=True):
     pass
 
 
-class Rejected(NamedTuple):
+class Rejected(Struct, frozen=True):
     """A login with the confirmed password has failed."""
 
     now: int
 
 
-class ServerReplaced(NamedTuple):
+class ServerReplaced(Struct, frozen=True):
     pass
 
 
-class ControlPlaneRestored(NamedTuple):
+class ControlPlaneRestored(Struct, frozen=True):
     pass
 
 
@@ -117,19 +118,20 @@ Event = (
 
 
 def _generate(login: Login, event: Generated) -> Login:
-    return _want(login, event)._replace(fingerprint=digest(event.password))
+    return copy_with(_want(login, event), fingerprint=digest(event.password))
 
 
 def _want(login: Login, event: Generated | Supplied) -> Login:
     if event.password == login.desired:
-        return login._replace(fingerprint="") if login.fingerprint else login
+        return copy_with(login, fingerprint="") if login.fingerprint else login
     # Drop a doubted password, or a report of it would be trusted once the doubt is cleared.
     none_to_follow = login.desired == login.confirmed or login.doubt in (*_REFUSED, Doubt.RESTORED)
     on_their_way = () if none_to_follow else (login.desired, *login.superseded)
     # These two doubts concern the earlier password. With no record, a supplied password may be that same one.
     may_be_the_same = isinstance(event, Supplied) and not login.seen.recorded
     doubt_ends = login.doubt in (Doubt.REFUSED, Doubt.RESTORED) and not may_be_the_same
-    return login._replace(
+    return copy_with(
+        login,
         desired=event.password,
         superseded=tuple(each for each in on_their_way if each not in ("", event.password))[:_MAX_SUPERSEDED],
         temporary="",
@@ -148,14 +150,15 @@ def _withdraw(login: Login, _: Withdrawn) -> Login:
 
 
 def _skip_first_passwords(login: Login, _: Overtaken) -> Login:
-    return login if login.ever_published else login._replace(superseded=())
+    return login if login.ever_published else copy_with(login, superseded=())
 
 
 def _confirm(login: Login, event: Proven) -> Login:
     is_desired = event.password == login.desired
     # A resend uses the server's current password as the temporary one, so that nothing changes on the server.
     temporary = event.password if login.temporary == login.confirmed != "" else login.temporary
-    return login._replace(
+    return copy_with(
+        login,
         confirmed=event.password,
         temporary="" if is_desired else temporary,
         evidence=event.evidence,
@@ -168,35 +171,35 @@ def _confirm(login: Login, event: Proven) -> Login:
 def _doubt_the_echo(login: Login, _: Refused) -> Login:
     handed = login.seen.handed
     # Once the provider's Secret is deleted, the error may be about any password that it could have held.
-    login = login._replace(superseded=tuple(each for each in login.superseded if handed and each != handed))
+    login = copy_with(login, superseded=tuple(each for each in login.superseded if handed and each != handed))
     if login.phase is Phase.STORING or (login.phase is Phase.WITHHELD and handed):
         return login  # The provider still has an earlier password.
     doubt = Doubt.REPLACED_AND_REFUSED if login.doubt is Doubt.REPLACED else login.doubt or Doubt.REFUSED
-    return login._replace(doubt=doubt, resends=0)
+    return copy_with(login, doubt=doubt, resends=0)
 
 
 def _resend(login: Login, event: Disbelieved) -> Login:
     if login.resends >= MAX_RESENDS:
         return login
-    return login._replace(temporary=event.temporary, resends=login.resends + 1)
+    return copy_with(login, temporary=event.temporary, resends=login.resends + 1)
 
 
 def _reject(login: Login, event: Rejected) -> Login:
-    return login._replace(evidence=None, doubt=Doubt.REJECTED, resends=0, superseded=(), pending_since=event.now)
+    return copy_with(login, evidence=None, doubt=Doubt.REJECTED, resends=0, superseded=(), pending_since=event.now)
 
 
 def _forget_evidence(login: Login, _: ServerReplaced) -> Login:
     # While a password is pending, the new server may have been created with any that the provider held.
     doubt = Doubt.REPLACED_AND_REFUSED if login.pending_since else Doubt.REPLACED
-    return login._replace(confirmed="", superseded=(), temporary="", evidence=None, doubt=doubt, resends=0)
+    return copy_with(login, confirmed="", superseded=(), temporary="", evidence=None, doubt=doubt, resends=0)
 
 
 def _weaken_evidence(login: Login, _: ControlPlaneRestored) -> Login:
     if login.doubt in ON_ANOTHER_SERVER:  # A restored provider reports what it is given, as it does after a refusal.
-        return login._replace(doubt=Doubt.REPLACED_AND_REFUSED, resends=0)
+        return copy_with(login, doubt=Doubt.REPLACED_AND_REFUSED, resends=0)
     if login.doubt is Doubt.REJECTED:
-        return login._replace(resends=0)
-    return login._replace(evidence=login.evidence and Evidence.UNCONFIRMED, doubt=Doubt.RESTORED, resends=0)
+        return copy_with(login, resends=0)
+    return copy_with(login, evidence=login.evidence and Evidence.UNCONFIRMED, doubt=Doubt.RESTORED, resends=0)
 
 
 _ANY = frozenset(Phase)
@@ -205,14 +208,14 @@ _WITH_PASSWORD = _ANY - {Phase.NONE, Phase.LOST}
 TRANSITIONS: Mapping[type, tuple[frozenset[Phase], Callable[[Login, Any], Login]]] = {
     Generated: (_ANY - {Phase.ADOPTED}, _generate),
     Supplied: (_ANY, _want),
-    TakenOver: (frozenset({Phase.ADOPTED, Phase.ACTIVE}), lambda login, _: login._replace(untouched=False)),
+    TakenOver: (frozenset({Phase.ADOPTED, Phase.ACTIVE}), lambda login, _: copy_with(login, untouched=False)),
     Withdrawn: (_WITH_PASSWORD, _withdraw),
     Overtaken: (_ANY, _skip_first_passwords),
     Proven: (_WITH_PASSWORD, _confirm),
-    Waited: (frozenset({Phase.APPLYING}), lambda login, _: login._replace(passes_waited=login.passes_waited + 1)),
+    Waited: (frozenset({Phase.APPLYING}), lambda login, _: copy_with(login, passes_waited=login.passes_waited + 1)),
     Refused: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _doubt_the_echo),
     Disbelieved: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _resend),
-    TemporaryApplied: (frozenset({Phase.RESENDING}), lambda login, _: login._replace(temporary="")),
+    TemporaryApplied: (frozenset({Phase.RESENDING}), lambda login, _: copy_with(login, temporary="")),
     Rejected: (frozenset({Phase.ACTIVE}), _reject),
     ServerReplaced: (_ANY, _forget_evidence),
     ControlPlaneRestored: (_WITH_PASSWORD, _weaken_evidence),

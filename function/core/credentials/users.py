@@ -1,7 +1,6 @@
 """Reconciles the logins of one entry of spec.users."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from function.api.scalars import seconds
 from function.api.spec import User
@@ -21,13 +20,14 @@ from function.core.credentials.transitions import Overtaken, step
 from function.core.response import CONVERGED_SECONDS, WAITING_SECONDS, Condition, Effects
 from function.core.spec import features
 from function.core.state.record import AccountState
+from function.frozen import Struct, copy_with
 
 _GRACE_SECONDS = 3600
 _IN_GRACE = Condition(False, Reason.ROTATING, "The next rotation waits for the last one's grace period to end")
 _NO_SERVER = LoginObservation(usable=False)
 
 
-class _Entry(NamedTuple):
+class _Entry(Struct, frozen=True):
     situation: Situation
     user: User
     path: str
@@ -52,9 +52,9 @@ def advance_user(situation: Situation, user: User, path: str, target: ComposedSe
         )
         checked.append(confirm(step(login, Overtaken()) if login.superseded else login, witnesses))
         due_in = min(due_in, next_check(checked[-1].login, witnesses))
-    turns = turns._replace(logins=tuple(each.login for each in checked)).keeping_what_arrived()
+    turns = copy_with(turns, logins=tuple(each.login for each in checked)).keeping_what_arrived()
     handed = [hand_over(each, situation.slot(user.name, each.username), world.names) for each in turns.logins]
-    turns = turns._replace(logins=tuple(each.login for each in handed))
+    turns = copy_with(turns, logins=tuple(each.login for each in handed))
     if turns.can_switch and turns.idle.seen.report.usable:
         turns = turns.switched()
     if turns.account.in_grace:
@@ -90,7 +90,7 @@ def _read(entry: _Entry) -> AlternatingLogins:
     if turns.can_switch and entry.shown == turns.idle.username:
         turns = turns.switched()  # The reconcile that published it stopped before it wrote the record.
     if recovered[turns.account.active].outdated:
-        turns = turns._replace(account=rotation.served(user.rotation, turns.account, situation.now))
+        turns = copy_with(turns, account=rotation.served(user.rotation, turns.account, situation.now))
     return turns
 
 
@@ -125,7 +125,7 @@ def _rotate(entry: _Entry, turns: AlternatingLogins) -> tuple[AlternatingLogins,
         # If the password is lost there is no Secret, so there is no reason to wait.
         if account.in_grace and turns.active.desired:
             return turns, _IN_GRACE
-        turns = _begin(entry, turns._replace(account=rotation.served(wish, account, now)))
+        turns = _begin(entry, copy_with(turns, account=rotation.served(wish, account, now)))
     is_lost = not turns.active.desired and not turns.account.switching
     return turns, rotation.lost(f"change {entry.path}.rotation.token") if is_lost else None
 
@@ -137,7 +137,7 @@ def _begin(entry: _Entry, turns: AlternatingLogins) -> AlternatingLogins:
     if len(entry.usernames) == 1 or not (turns.active.evidence or turns.active.confirmed):
         return turns.rotated_in_place(generate)
     if len(turns.logins) == 1:
-        turns = turns._replace(logins=(*turns.logins, _recover(entry, turns.account, 1).login))
+        turns = copy_with(turns, logins=(*turns.logins, _recover(entry, turns.account, 1).login))
     return turns.preparing(generate)
 
 

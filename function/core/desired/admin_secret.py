@@ -1,7 +1,5 @@
 """A private Secret with the four core keys and a fixed name, for the provider that creates users and databases."""
 
-from typing import NamedTuple
-
 from function.backend_api import manifests
 from function.backend_api.names import OWNER
 from function.backend_api.objects import SECRET, Found
@@ -11,9 +9,10 @@ from function.core.observe.world import World
 from function.core.response import CONVERGED_SECONDS, NEXT_STEP_SECONDS, NO_EFFECTS, Effects
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state import keys
+from function.frozen import Struct
 
 
-class AdminSecret(NamedTuple):
+class AdminSecret(Struct, frozen=True):
     name: str | None = None
     """Once it exists, or is composed."""
     found: Found = Found()

@@ -1,7 +1,6 @@
 """Calls the back end to build its resources, and adds the function's own."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from function.backend_api import manifests
 from function.backend_api.build import BuildInput, UserLogin
@@ -29,11 +28,12 @@ from function.core.response import CONVERGED_SECONDS, NO_EFFECTS, Effects, total
 from function.core.spec.maintenance import Waiting
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state import keys
+from function.frozen import Struct
 
 _BETWEEN_STEPS_SECONDS = 2
 
 
-class Desired(NamedTuple):
+class Desired(Struct, frozen=True):
     effects: Effects
     overridden: tuple[str, ...]
     installed_fields: tuple[Mapping[str, bool], int]
@@ -48,7 +48,7 @@ class Desired(NamedTuple):
     settings_sent: str
 
 
-class _Built(NamedTuple):
+class _Built(Struct, frozen=True):
     resources: dict[str, Manifest]
     issues: Sequence[Issue]
     overridden: tuple[str, ...]

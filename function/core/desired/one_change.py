@@ -3,18 +3,19 @@
 An update can fail halfway. If it had already set the password, applications would be locked out with no sign of why.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from function.backend_api import manifests
 from function.backend_api.issues import Issue, applying
 from function.backend_api.objects import Manifest, Observed
 from function.core.credentials.handover import Handed
 from function.core.desired.fields import contains, without_none
+from function.frozen import Struct, copy_with
 
 _EDIT_WAITS = applying("spec", "a change to the server waits until the new password is set")
 
 
-class Turn(NamedTuple):
+class Turn(Struct, frozen=True):
     server: Manifest
     handed: Handed
     issues: tuple[Issue, ...] = ()
@@ -39,16 +40,16 @@ def take_turns(server: Manifest, observed: Observed, handed: Handed, unfinished:
         if seen.refusal:
             # The edit, such as a larger disk, may be what fixes the error. So it goes before the password.
             return Turn(
-                last_sent, handed._replace(password=login.confirmed), (_EDIT_WAITS,), "an edit is applied first"
+                last_sent, copy_with(handed, password=login.confirmed), (_EDIT_WAITS,), "an edit is applied first"
             )
         return Turn(last_sent, handed, (_EDIT_WAITS,))
     present = seen.handed or login.confirmed
     if handed.password == present:
         return Turn(server, handed)
     if unfinished:
-        return Turn(server, handed._replace(password=present), (), str(unfinished[0]))
+        return Turn(server, copy_with(handed, password=present), (), str(unfinished[0]))
     # Restart the stall timer: the provider was not the cause of the wait.
-    return Turn(server, handed._replace(login=login._replace(pending_since=now)))
+    return Turn(server, copy_with(handed, login=copy_with(login, pending_since=now)))
 
 
 def _without_edits(server: Manifest, observed: Observed) -> Manifest | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
+from typing import Any
 
 from function.backend_api import manifests
 from function.backend_api.issues import Issue, held_back, remark, unsupported
@@ -10,11 +10,12 @@ from function.backend_api.objects import InstalledFields, Kind, Manifest
 from function.core.desired.fields import contains, rules_for
 from function.core.observe.world import World
 from function.core.spec.resolve import ResolvedSpec
+from function.frozen import Struct
 
 Path = tuple[str, ...]
 
 
-class Overridden(NamedTuple):
+class Overridden(Struct, frozen=True):
     resources: dict[str, Manifest]
     guarded: list[str]
     """The guarded fields, as key:path, that an override has set."""

@@ -1,7 +1,6 @@
 """Compares each observed composed resource with its desired state. SpecApplied is true only if nothing differs."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from function.api.scalars import is_lower
 from function.api.spec import DatabaseSpec
@@ -15,11 +14,12 @@ from function.backend_api.observation import Capacity
 from function.core.desired.fields import contains, rules_for
 from function.core.observe import managed
 from function.core.observe.world import World
+from function.frozen import Struct, copy_with
 
 _UPGRADE_TAKES = 2 * HOUR
 
 
-class Progress(NamedTuple):
+class Progress(Struct, frozen=True):
     issues: list[Issue]
     error: str = ""
     """The provider's error message."""
@@ -47,9 +47,9 @@ def of_resources(
 
 def _rules_of_leaving(world: World, key: str) -> ResourceRules | None:
     """A replica or parameter that this reconcile omits is still in effect until it is deleted."""
-    observed = world.resources.get(key)
-    rules = rules_for(world.backend, key) if observed and observed.annotation(OWNER) == world.names.owner else None
-    return rules if rules and rules.carries else None
+    rules = rules_for(world.backend, key)
+    observed = world.resources.get(key) if rules.carries else None
+    return rules if observed and observed.annotation(OWNER) == world.names.owner else None
 
 
 def _of_resource(
@@ -70,7 +70,7 @@ def _of_resource(
     if health.error:
         fields = dict.fromkeys(issue.field for issue in lacking) or [rules.serves]
         refused = held_back(", ".join(fields), f"is not applied, as the provider says of {key}: {health.error}")
-        return Progress([refused._replace(resource=key)], health.error)
+        return Progress([copy_with(refused, resource=key)], health.error)
     if lacking:
         return Progress(lacking)
     is_unsent = may_be_unsent and not contains(observed.get("spec"), manifest.get("spec"))
@@ -89,9 +89,9 @@ def _on_its_way(world: World, key: str, rules: ResourceRules) -> Progress:
 
 
 def _lacking(key: str, rules: ResourceRules, manifest: Manifest, observed: Observed) -> Iterator[Issue]:
-    for path, (field, reported_at) in rules.carries.items():
-        asked = manifests.dig(manifest, path.split(".")) if reported_at else None
-        if asked is not None and not contains(observed.get(*reported_at.split(".")), asked):
+    for field, path, reported_at in rules.reported:
+        asked = manifests.dig(manifest, path)
+        if asked is not None and not contains(observed.get(*reported_at), asked):
             yield applying(field, f"the resource {key} does not report the new value yet", rules.takes)
 
 

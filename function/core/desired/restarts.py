@@ -1,16 +1,17 @@
 """Uses the back end's table to find the changes to a composed resource that restart the server."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from function.backend_api import manifests
 from function.backend_api.backend import Backend
 from function.backend_api.objects import Manifest
 from function.backend_api.restarts import Restart
 from function.core.desired.fields import rules_for, without_none
+from function.frozen import Struct
 
 
-class RestartingChange(NamedTuple):
+class RestartingChange(Struct, frozen=True):
     path: str
     field: str
     """The field of the XR or of Settings that it comes from."""

@@ -28,7 +28,7 @@ def utf8(text: str) -> bytes:
 
 def url(text: str) -> str:
     """Percent-encode all but the unreserved characters, which suits every part of a URL."""
-    return quote(utf8(text), safe="")
+    return text if text.isascii() and text.isalnum() else quote(utf8(text), safe="")
 
 
 def brackets(host: str) -> str:

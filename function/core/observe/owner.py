@@ -1,13 +1,12 @@
 """The XR or claim that owns the database."""
 
-from typing import NamedTuple
-
 from function.api.problems import InvalidError, Problem
 from function.backend_api.names import Names
 from function.backend_api.objects import Fields, Observed
+from function.frozen import Struct
 
 
-class Owner(NamedTuple):
+class Owner(Struct, frozen=True):
     """The XR, or its claim where it has one."""
 
     kind: str

@@ -48,7 +48,7 @@ class Resources:
         return self._of_providers[key]
 
     def listed(self, prefix: str = "") -> list[str]:
-        return [key for key in self._keys if key.startswith(prefix)]
+        return [key for key in self._keys if key.startswith(prefix)] if prefix else self._keys.copy()
 
     def of_kind(self, kind: str) -> Iterator[Observed]:
         return (found for found in map(self.get, self._keys) if found and found.text("kind") == kind)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from function.api.problems import InvalidError, Problem
 from function.api.scalars import ENGINE_SPELLINGS
@@ -21,12 +21,14 @@ from function.core.state import effective_spec, keys
 from function.core.state.codec import Stored
 from function.core.state.effective_spec import EffectiveSpec
 from function.core.state.record import Record, State
+from function.frozen import Struct
 
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _TIME_DIGITS = 14
+_NOT_DIGIT = re.compile(r"[^0-9]")
 
 
-class World(NamedTuple):
+class World(Struct, frozen=True):
     request: Request
     owner: Owner
     names: Names
@@ -46,7 +48,7 @@ class World(NamedTuple):
     @property
     def xr_created(self) -> str:
         """The digits of the XR's creation time. Restoring a control plane from a backup gives it a new one."""
-        return re.sub(r"[^0-9]", "", self.request.xr.text("metadata", "creationTimestamp"))[:_TIME_DIGITS]
+        return _NOT_DIGIT.sub("", self.request.xr.text("metadata", "creationTimestamp"))[:_TIME_DIGITS]
 
     @property
     def trusted_state(self) -> State:

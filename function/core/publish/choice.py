@@ -1,12 +1,12 @@
 """Chooses the Secret's login and database by the rules in docs/existing-compositions.md, or asks the user to."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from function.api.status import Reason
 from function.backend_api.contents import Contents, Database, Login
 from function.core.publish.checks import ROOT
 from function.core.response import Condition
+from function.frozen import Struct
 
 _POSTGRES = Database("postgres", built_in=True)
 _SET_USER = f"set {ROOT}.user to its username, or to its resource's name in the Composition"
@@ -15,7 +15,7 @@ _MAP_LOGIN = f"give its sources under {ROOT}.mapping.username and {ROOT}.mapping
 _MOST_NAMED = 10
 
 
-class Wishes(NamedTuple):
+class Wishes(Struct, frozen=True):
     """What the input says."""
 
     user: str = ""
@@ -25,7 +25,7 @@ class Wishes(NamedTuple):
     """Both the username and the password come from elsewhere."""
 
 
-class Standing(NamedTuple):
+class Standing(Struct, frozen=True):
     """What the Secret already has, or earlier steps set. An earlier choice is remembered only through this."""
 
     username: str = ""
@@ -41,7 +41,7 @@ class Standing(NamedTuple):
         return f"Standing({self.username!r})"
 
 
-class Choice(NamedTuple):
+class Choice(Struct, frozen=True):
     login: Login | None = None
     database: str | None = None
     hold: Condition | None = None

@@ -1,7 +1,6 @@
 """The record Secret of the Publish input. It is the only state, because Publish does not annotate the server."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from function.backend_api import manifests
 from function.backend_api.names import OWNER, Names
@@ -10,9 +9,10 @@ from function.core.connection.remembered import Remembered
 from function.core.observe.resources import Resources
 from function.core.state import keys
 from function.core.state.record import AccountState, PublishNotes, Record, SecretState
+from function.frozen import Struct, copy_with
 
 
-class PublishRecord(NamedTuple):
+class PublishRecord(Struct, frozen=True):
     names: Names
     secret: Found
     record: Record
@@ -42,7 +42,7 @@ class PublishRecord(NamedTuple):
             state = replace(state, identity="", former_identity="", provider_address="", created_at="")
         if moved:
             return Remembered(replace(state, replaced=True, assumed=()), {}, remembered.last_published)
-        return remembered._replace(state=state)
+        return copy_with(remembered, state=state)
 
     def write(self, remembered: Remembered, provider: str, notes: PublishNotes) -> dict[str, Manifest]:
         if self.secret.obstacle:

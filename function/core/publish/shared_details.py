@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from function.api.publish import Publish
 from function.api.status import Reason
@@ -14,6 +13,7 @@ from function.core.formats.presets import PRESETS
 from function.core.publish.checks import ROOT
 from function.core.publish.record import PublishRecord
 from function.core.request import Request
+from function.frozen import Struct
 
 _OUR_MARK = ("password", "host", "sslmode", "provider")
 _PRESET_KEYS = frozenset(key for preset in PRESETS.values() for key in preset.keys)
@@ -21,7 +21,7 @@ _DECIDED = frozenset({*CORE_KEYS, "database"})
 _KEEP = f"{ROOT}.keepKeys"
 
 
-class Share(NamedTuple):
+class Share(Struct, frozen=True):
     details: Mapping[str, str]
     """What this step writes."""
     ours: tuple[str, ...]
@@ -34,7 +34,7 @@ class Share(NamedTuple):
         return f"Share(ours={self.ours})"
 
 
-class SharedDetails(NamedTuple):
+class SharedDetails(Struct, frozen=True):
     request: Request
     ours: tuple[str, ...]
     """The keys that this step has written. Earlier steps wrote the rest."""

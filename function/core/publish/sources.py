@@ -1,7 +1,6 @@
 """Reads the database's values: from its reader, from the Secrets next to the server, and from Publish.mapping."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from function.api.publish import Publish, SecretSource, ValueSource
 from function.backend_api.contents import Contents, Database, Login, SecretLayout
@@ -15,12 +14,13 @@ from function.core.publish import paths
 from function.core.publish.checks import ROOT, is_object_name
 from function.core.publish.choice import Choice, Standing, Wishes, choose
 from function.core.publish.subject import Subject
+from function.frozen import Struct, copy_with
 
 _ONE_LINE = frozenset({"username", "password", "database"})
 _NO_PASSWORD = f"the provider reports no password; if a Secret holds it, name that under {ROOT}.mapping.password"
 
 
-class Read(NamedTuple):
+class Read(Struct, frozen=True):
     seen: ServerObservation
     details_first: frozenset[str] = frozenset()
     """The mapped keys for which a connection detail is listed before any other source that has a value."""
@@ -31,7 +31,7 @@ class Read(NamedTuple):
     """The keys whose current value cannot be published. An earlier value is not used instead."""
 
 
-class _Text(NamedTuple):
+class _Text(Struct, frozen=True):
     text: str = ""
     secret_names: frozenset[str] = frozenset()
     why_not: str = ""
@@ -40,7 +40,7 @@ class _Text(NamedTuple):
         return f"_Text(why_not={self.why_not!r})"
 
 
-class Sources(NamedTuple):
+class Sources(Struct, frozen=True):
     xr: Observed
     resources: Resources
     owner: Owner
@@ -52,14 +52,16 @@ class Sources(NamedTuple):
         if not self.subject.observed:
             return Read(ServerObservation(seen.engine, available=False, extras=dict.fromkeys(seen.extras, "")))
         if step.identity_path:
-            seen = seen._replace(identity=paths.text_at(server, paths.parse(step.identity_path)), created_at="")
+            seen = copy_with(seen, identity=paths.text_at(server, paths.parse(step.identity_path)), created_at="")
         chosen = self._choose(step, seen, planned, standing)
         seen = _as_login(seen, chosen.login) if chosen.login else seen
         read = Read(seen) if "password" in step.mapping or chosen.hold else self._with_password(seen, chosen.login)
         for key, sources in step.mapping.items():
             read = self._with_mapped(read, key, sources)
         return _checked(
-            read._replace(seen=self._with_foreign_extras(read.seen)._replace(database=chosen.database), choice=chosen)
+            copy_with(
+                read, seen=copy_with(self._with_foreign_extras(read.seen), database=chosen.database), choice=chosen
+            )
         )
 
     def _choose(self, step: Publish, seen: ServerObservation, planned: ObservedResources, standing: Standing) -> Choice:
@@ -69,7 +71,7 @@ class Sources(NamedTuple):
         else:
             contents = Contents(databases=[Database(seen.database)] if seen.database else [])
             if seen.database and not standing.database_is_theirs:
-                standing = standing._replace(database="")  # The server has one, so there is no choice to keep.
+                standing = copy_with(standing, database="")  # The server has one, so there is no choice to keep.
         maps_database = "database" in step.mapping
         wishes = Wishes(
             step.user or "",
@@ -79,7 +81,7 @@ class Sources(NamedTuple):
             has_login=bool(seen.login.password) or ("username" in step.mapping and "password" in step.mapping),
         )
         if maps_database and not wishes.database:
-            contents = contents._replace(databases=())
+            contents = copy_with(contents, databases=())
         is_postgres = (step.engine or seen.engine) == "postgres" and len(reader.server_kinds) > 0
         return choose(contents, wishes, standing, has_postgres=is_postgres and not maps_database)
 
@@ -90,9 +92,11 @@ class Sources(NamedTuple):
         """Add the login from the operator's Secret, or the password that the provider reports."""
         server, login = self.subject.manifest, seen.login
         if login.usable and not (login.error or seen.error):
-            seen = seen._replace(never={"password": login.gone or _NO_PASSWORD, **seen.never})
+            seen = copy_with(seen, never={"password": login.gone or _NO_PASSWORD, **seen.never})
         if login.password:
-            return Read(seen._replace(provider={**seen.provider, "password": login.password}) if login.usable else seen)
+            return Read(
+                copy_with(seen, provider={**seen.provider, "password": login.password}) if login.usable else seen
+            )
         layout = chosen.layout if chosen else SecretLayout()
         if chosen and chosen.secret:
             pair = (SecretValue(chosen.secret, layout.username_key), SecretValue(chosen.secret, layout.password_key))
@@ -110,17 +114,17 @@ class Sources(NamedTuple):
             wanted = " and ".join(each.key for each in pair if each.key)
             why_not = password.why_not or f"the Secret {pair[1].name} does not have the keys {wanted}"
             never = {**seen.never, "password": "; ".join(filter(None, (why_not, layout.fix)))}
-            return Read(seen._replace(never=never), secret_names=names)
+            return Read(copy_with(seen, never=never), secret_names=names)
         if chosen and not chosen.has_username(username.text):
             wrong = text_problem(username.text) or f"is not {chosen.username}, so the operator ignores it; correct it"
-            seen = seen._replace(
-                never={**seen.never, "password": f"the username in the Secret {chosen.secret} {wrong}"}
+            seen = copy_with(
+                seen, never={**seen.never, "password": f"the username in the Secret {chosen.secret} {wrong}"}
             )
             return Read(seen, secret_names=names, refused=frozenset({"password"}))
         if chosen and not login.usable:
             return Read(seen, secret_names=names)
         both = {"username": username.text, "password": password.text}
-        return Read(seen._replace(observed={**seen.observed, **both}), secret_names=names)
+        return Read(copy_with(seen, observed={**seen.observed, **both}), secret_names=names)
 
     def _with_mapped(self, read: Read, key: str, sources: Sequence[ValueSource]) -> Read:
         """Connection details count as the provider's values, so the merge can distrust them when the server changes."""
@@ -141,15 +145,16 @@ class Sources(NamedTuple):
                 continue
             (requested if source.value and len(sources) > 1 else observed)[key] = found.text
             break
-        seen = seen._replace(
+        seen = copy_with(
+            seen,
             observed=observed,
             provider=provider,
             requested=requested,
             extras={name: value for name, value in seen.extras.items() if name != key},
             never={**seen.never, key: f"no source of {ROOT}.mapping.{key} has a value: {why_not}"},
         )
-        return read._replace(
-            seen=seen, details_first=read.details_first | ({key} & provider.keys()), secret_names=names
+        return copy_with(
+            read, seen=seen, details_first=read.details_first | ({key} & provider.keys()), secret_names=names
         )
 
     def _with_foreign_extras(self, seen: ServerObservation) -> ServerObservation:
@@ -161,7 +166,7 @@ class Sources(NamedTuple):
             key: self._secret_value(server, value.name, value.key).text if isinstance(value, SecretValue) else value
             for key, value in seen.extras.items()
         }
-        return seen._replace(extras=extras)
+        return copy_with(seen, extras=extras)
 
     def _read(self, source: ValueSource) -> _Text:
         if source.value:
@@ -216,7 +221,7 @@ class Sources(NamedTuple):
 
 def _as_login(seen: ServerObservation, login: Login) -> ServerObservation:
     """The chosen login's username takes precedence over any that is remembered."""
-    return seen._replace(observed={**seen.observed, "username": login.username}, login=login.seen)
+    return copy_with(seen, observed={**seen.observed, "username": login.username}, login=login.seen)
 
 
 def _checked(read: Read) -> Read:
@@ -230,9 +235,9 @@ def _checked(read: Read) -> Read:
         {key: text for key, text in each.items() if not _problem(key, text)} for each in (seen.observed, seen.provider)
     )
     never = {**seen.never, **{key: f"the {key} {problem}" for key, problem in problems.items()}}
-    seen = seen._replace(observed=observed, provider=provider, never=never)
+    seen = copy_with(seen, observed=observed, provider=provider, never=never)
     refused = problems.keys() & _ONE_LINE
-    return read._replace(seen=seen, refused=read.refused | refused)
+    return copy_with(read, seen=seen, refused=read.refused | refused)
 
 
 def _problem(key: str, text: str) -> str | None:

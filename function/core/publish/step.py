@@ -24,6 +24,7 @@ from function.core.state import keys
 from function.core.state.record import PublishNotes
 from function.core.status import connection_ready, priorities
 from function.core.status.finish import finish
+from function.frozen import copy_with
 
 _TWO_STEPS = Problem("pipeline", "has two steps with a Publish input, but an XR has only one Secret; remove one")
 
@@ -40,7 +41,7 @@ def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Respo
     sources = None if isinstance(found, Problem) else Sources(request.xr, resources, owner, found)
     standing = target.standing(request, resources, owner, kept)
     moved = sources is not None and kept.notes.resource not in ("", sources.subject.key)
-    standing = standing._replace(binds=not (moved or kept.record.state.replaced))
+    standing = copy_with(standing, binds=not (moved or kept.record.state.replaced))
     read = sources.read(step, Planned(request, resources), standing) if sources else None
     where = target.find(request, step, resources, owner, kept, _reserved(request, owner, kept, read))
     remembered = values.recall_with_mapping(step, kept.record, where.secret, read.seen.requested if read else {})
@@ -55,7 +56,7 @@ def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Respo
     is_theirs = shared is not None and shared.other_login() is not None and (seen is None or len(whole.missing) > 0)
     connection = None if is_theirs or (shared and shared.is_blocked) else whole.connection
     if connection is None:
-        assembled = assembled._replace(whole=whole._replace(connection=None))
+        assembled = assembled._replace(whole=copy_with(whole, connection=None))
     written, share = target.write(where, connection, step, kept)
     published = connection is not None and (owner.legacy or written.name != "")
     filtered = shared.filter.condition if shared and shared.filter else None
@@ -70,7 +71,7 @@ def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Respo
     )
     is_copied = (kept.notes.from_claim or where.has_only_the_claims_copy) and not assembled.has_read_login
     notes = PublishNotes(*about, share.ours, in_use, is_copied, where.name_left)
-    record = kept.write(whole.remembered._replace(state=state), provider, notes)
+    record = kept.write(copy_with(whole.remembered, state=state), provider, notes)
 
     not_found = (
         Condition(False, Reason.DATABASE_NOT_FOUND, str(found), warn=True) if isinstance(found, Problem) else None

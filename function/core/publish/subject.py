@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from function.api.problems import InvalidError, Problem, suggestion
 from function.api.publish import Publish
@@ -14,6 +13,7 @@ from function.core.observe.owner import Owner
 from function.core.publish import proposal, wrapped
 from function.core.publish.checks import ROOT
 from function.core.request import Request
+from function.frozen import Struct
 
 _REFERENCE = ("spec", "writeConnectionSecretToRef")
 # The port may come with the endpoint, or from the fallback.
@@ -25,7 +25,7 @@ _LOGIN_PASSWORDS = tuple(
 )
 
 
-class Subject(NamedTuple):
+class Subject(Struct, frozen=True):
     key: str
     reader: Reader
     manifest: Observed

@@ -1,7 +1,6 @@
 """Where the keys go: a composed Secret, or a v1-style XR's connection details, which earlier steps may share."""
 
 from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
 
 from function.api.problems import InvalidError, Problem
 from function.api.publish import Publish
@@ -28,12 +27,13 @@ from function.core.publish.record import PublishRecord
 from function.core.publish.shared_details import Share, SharedDetails, earlier_value, our_keys
 from function.core.request import Request
 from function.core.response import Condition
+from function.frozen import Struct, copy_with
 
 _XR_FIELD = f"{claim.SECRET_FIELD}.name"
 _CHOSEN = ("username", "password", "database")
 
 
-class Target(NamedTuple):
+class Target(Struct, frozen=True):
     secret: SecretTarget
     trouble: Issue | None
     claim_secret: str = ""
@@ -80,7 +80,7 @@ def find(
     trouble = claim.name_taken(field, name, secret.obstacle) if secret.obstacle else None
     if trouble and (left or name in reserved) and not step.secret_name:
         example = '"{name}-published"' if left else '"{name}-database"'
-        trouble = trouble._replace(message=f"{trouble.message} in {ROOT}.secretName, such as {example}")
+        trouble = copy_with(trouble, message=f"{trouble.message} in {ROOT}.secretName, such as {example}")
     return Target(secret, trouble, name_left=left)
 
 

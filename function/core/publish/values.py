@@ -13,6 +13,7 @@ from function.core.connection.remembered import Remembered, recall
 from function.core.connection.secret_target import SecretTarget
 from function.core.publish.checks import ROOT
 from function.core.state.record import Record
+from function.frozen import copy_with
 
 # No Secret key has a space, so this cannot collide with a mapped key.
 _WHOSE_PASSWORD = "password of"
@@ -49,7 +50,7 @@ def recall_with_mapping(
 def gather(step: Publish, server: Server, details_first: frozenset[str], evidence: Evidence) -> Gathered:
     seen, remembered = _without_old_password(step, server, evidence), server.remembered
     outranked = details_first & seen.provider.keys()
-    seen = seen._replace(observed={key: text for key, text in seen.observed.items() if key not in outranked})
+    seen = copy_with(seen, observed={key: text for key, text in seen.observed.items() if key not in outranked})
     candidates = merge.Candidates({}, remembered.known, merge.assumptions(step.fallback, step.engine or seen.engine))
     keys = tuple(dict.fromkeys((*formats.CORE_KEYS, *step.mapping)))
     values, remembered = _remember_as_pair(merge.merge(seen, candidates, remembered.state.assumed, keys), remembered)
@@ -79,7 +80,7 @@ def _without_old_password(step: Publish, server: Server, evidence: Evidence) -> 
     """
     seen, last = server.seen, server.remembered.last_published
     if server.doubted:
-        return seen._replace(provider={key: text for key, text in seen.provider.items() if key != "password"})
+        return copy_with(seen, provider={key: text for key, text in seen.provider.items() if key != "password"})
     shown, echoed = seen.provider.get("password"), evidence is Evidence.ECHOED and "password" not in step.mapping
     if not shown or not server.replaced or shown != last.get("password") or echoed:
         return seen
@@ -87,7 +88,7 @@ def _without_old_password(step: Publish, server: Server, evidence: Evidence) -> 
     if "endpoint" in fresh:
         fresh.add("port")  # The two are published together, and perhaps only once.
     provider = {key: text for key, text in seen.provider.items() if key in fresh}
-    return seen._replace(provider=provider, never={**seen.never, "password": _LEFT_OVER})
+    return copy_with(seen, provider=provider, never={**seen.never, "password": _LEFT_OVER})
 
 
 def _remember_as_pair(values: dict[str, merge.Value], before: Remembered) -> tuple[dict[str, merge.Value], Remembered]:
@@ -97,5 +98,5 @@ def _remember_as_pair(values: dict[str, merge.Value], before: Remembered) -> tup
         values = {key: value for key, value in values.items() if key != "password"}
     remembered = merge.remember(values, before)
     if "password" in values and (whose := username.text if username else whose):
-        remembered = remembered._replace(known={**remembered.known, _WHOSE_PASSWORD: whose})
+        remembered = copy_with(remembered, known={**remembered.known, _WHOSE_PASSWORD: whose})
     return values, remembered

@@ -8,6 +8,7 @@ from function.backend_api.observation import LoginObservation, ServerObservation
 from function.core.observe.resources import Resources
 from function.core.publish.checks import is_object_name
 from function.core.request import Request
+from function.frozen import copy_with
 
 MANIFEST = ("spec", "forProvider", "manifest")
 _OBSERVED_MANIFEST = ("status", "atProvider", "manifest")
@@ -51,8 +52,8 @@ def reader_through(wrapper: Observed, reader: Reader) -> Reader:
     def read(server: Observed, resources: ObservedResources) -> ServerObservation:
         seen = reader.read(server, resources)
         if username and password and not reader.writes_connection_secret:
-            seen = seen._replace(provider={**seen.provider, "username": username}, login=LoginObservation(password))
-        return seen._replace(error=seen.error or (synced.text("message") if is_refused else ""))
+            seen = copy_with(seen, provider={**seen.provider, "username": username}, login=LoginObservation(password))
+        return copy_with(seen, error=seen.error or (synced.text("message") if is_refused else ""))
 
     return replace(reader, read=read, gives_way=True)
 

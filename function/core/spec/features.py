@@ -1,7 +1,7 @@
 """Maps each feature to its spec field, and handles features that the back end does not support."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from function.api.problems import InvalidError, Problem
 from function.api.spec import DatabaseSpec, Rotation
@@ -10,9 +10,10 @@ from function.backend_api.features import Feature
 from function.backend_api.issues import Issue, unsupported
 from function.core.observe.owner import Owner
 from function.core.platform import Platform
+from function.frozen import Struct
 
 
-class Use(NamedTuple):
+class Use(Struct, frozen=True):
     field: str
     asked: Callable[[DatabaseSpec], object]
     without: Callable[[DatabaseSpec], dict[str, Any]]

@@ -19,6 +19,7 @@ from function.core.spec import checks
 from function.core.state import keys
 from function.core.state.codec import changed
 from function.core.state.effective_spec import EffectiveSpec
+from function.frozen import Struct, copy_with
 
 _ATTRIBUTES = {field.alias: name for model in (DatabaseSpec, Backup) for name, field in model.model_fields.items()}
 # Fields that may be valid only together with a waiting change, such as a parameter of the next version.
@@ -35,7 +36,7 @@ class Waiting(NamedTuple):
     new: Any
 
 
-class Maintenance(NamedTuple):
+class Maintenance(Struct, frozen=True):
     opens_at: int = 0
     """The start of the current or next window. 0 if there is no window."""
     may_restart: bool = True
@@ -60,7 +61,7 @@ def of_edit(
     """`in_force` is the old spec, corrected with what is observed on the server."""
     maintenance = standing(world, new, platform)
     if (token := world.request.xr.annotation(keys.APPLY_NOW)) not in ("", old.applied_now):
-        return changed(new, applied_now=token), maintenance._replace(may_restart=True)
+        return changed(new, applied_now=token), copy_with(maintenance, may_restart=True)
     if maintenance.may_restart or (new.spec == in_force and new.size == old.size):
         return new, maintenance
 
@@ -82,7 +83,7 @@ def of_edit(
         size=old.size if "size" in fields else new.size,
         extensions_ever_listed=tuple(each for each in new.extensions_ever_listed if f"extensions.{each}" not in fields),
     )
-    return held, maintenance._replace(waiting=[each for field in sorted(fields) for each in _described(edit, field)])
+    return held, copy_with(maintenance, waiting=[each for field in sorted(fields) for each in _described(edit, field)])
 
 
 def standing(world: World, effective: EffectiveSpec, platform: Platform) -> Maintenance:

@@ -1,7 +1,7 @@
 """Works out the effective spec for this reconcile."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from function.api.problems import InvalidError, Problem
 from function.api.settings import Defaults, Settings
@@ -32,6 +32,7 @@ from function.core.spec.maintenance import Maintenance
 from function.core.spec.supplied_login import SuppliedLogin
 from function.core.state.codec import changed
 from function.core.state.effective_spec import EffectiveSpec
+from function.frozen import Struct, copy_with
 
 _USUAL_DATABASE = Defaults.model_fields["database"].default
 _USERNAME_CONFLICT = Problem(
@@ -40,7 +41,7 @@ _USERNAME_CONFLICT = Problem(
 )
 
 
-class ResolvedSpec(NamedTuple):
+class ResolvedSpec(Struct, frozen=True):
     effective: EffectiveSpec
     settings: Settings
     section: Any
@@ -54,14 +55,14 @@ class ResolvedSpec(NamedTuple):
     maintenance: Maintenance
 
 
-class NotYet(NamedTuple):
+class NotYet(Struct, frozen=True):
     """The database cannot be created yet."""
 
     why: Condition
     issues: Sequence[Issue] = ()
 
 
-class StartOver(NamedTuple):
+class StartOver(Struct, frozen=True):
     """No server was created, and the corrected spec needs different kinds of resource."""
 
 
@@ -129,7 +130,7 @@ def _correct(world: World, old: EffectiveSpec) -> ResolvedSpec | NotYet | StartO
     """Until a server exists, anything can be corrected except `installation`, which is part of every name."""
     platform, issues = as_pinned(world.platform, {"installation": old.pinned.get("installation")})
     try:
-        anew = _new(world._replace(backend=platform.backend), old.incarnation, platform)
+        anew = _new(copy_with(world, backend=platform.backend), old.incarnation, platform)
     except InvalidError as error:
         pinned = as_pinned(world.platform, old.pinned)[0] if world.backend is platform.backend else platform
         return _last_valid(world, old, pinned, issues, error)
@@ -139,7 +140,7 @@ def _correct(world: World, old: EffectiveSpec) -> ResolvedSpec | NotYet | StartO
         return None
     kind = platform.backend.server_kind(anew.effective.spec.engine, world.owner.legacy)
     if platform.backend is world.backend and kind == (world.server.text("apiVersion"), world.server.text("kind")):
-        return anew._replace(issues=[*issues, *anew.issues])
+        return copy_with(anew, issues=[*issues, *anew.issues])
     # Crossplane deletes only what it observes.
     return StartOver() if SERVER in world.request.keys else None
 

@@ -1,16 +1,15 @@
 """Reads the login from the Secret that spec.credentials.secretRef names."""
 
-from typing import NamedTuple
-
 from function.api.spec import LoginSecretRef
 from function.api.status import Reason
 from function.backend_api.names import OWNER
 from function.backend_api.rules import EngineRules, text_problem
 from function.core.observe.resources import Resources
 from function.core.response import Condition
+from function.frozen import Struct
 
 
-class SuppliedLogin(NamedTuple):
+class SuppliedLogin(Struct, frozen=True):
     username: str = ""
     password: str = ""
     trouble: Condition | None = None

@@ -2,9 +2,11 @@
 
 import json
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+from function.frozen import Struct
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -21,7 +23,7 @@ def changed(value: D, **fields: Any) -> D:
     return value
 
 
-class Stored(NamedTuple, Generic[T]):
+class Stored(Struct, Generic[T], frozen=True):
     value: T
     text: str
 

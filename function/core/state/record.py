@@ -13,6 +13,7 @@ from pydantic import Field
 from function.api.status import Evidence
 from function.backend_api.objects import Observed
 from function.core.state.codec import Codec, Stored
+from function.frozen import Struct
 
 
 class Doubt(StrEnum):
@@ -131,7 +132,7 @@ _STATE_KEY, _SECRET_STATE_KEY = "memory", "vault"
 _NO_STATE, _NO_SECRET_STATE = State(), SecretState()
 
 
-class Record(NamedTuple):
+class Record(Struct, frozen=True):
     stored_state: Stored[State] | None = None
     stored_secrets: Stored[SecretState] | None = None
 

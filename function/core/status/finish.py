@@ -6,6 +6,7 @@ from function.core.request import Request
 from function.core.response import WAITING_SECONDS, Condition, Response
 from function.core.status import priorities
 from function.core.status.redaction import redact
+from function.frozen import copy_with
 
 
 def finish(
@@ -36,4 +37,4 @@ def finish(
     ttl_seconds = priorities.time_to_live(
         (*conditions.values(), *outranked), response.ttl_seconds, waiting_seconds, request
     )
-    return response._replace(conditions=conditions, warnings=warnings, ttl_seconds=ttl_seconds)
+    return copy_with(response, conditions=conditions, warnings=warnings, ttl_seconds=ttl_seconds)

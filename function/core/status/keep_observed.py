@@ -13,6 +13,7 @@ from function.core.spec.resolve import NotYet
 from function.core.state.keys import CONNECTION_PREFIX
 from function.core.status import priorities
 from function.core.status.finish import finish
+from function.frozen import copy_with
 
 # Crossplane leaves its gRPC client at the default, and has no flag for it.
 MAX_RESPONSE_BYTES = 4 * 2**20
@@ -28,8 +29,8 @@ def refuse(request: Request, error: InvalidError, kept: Response | None = None) 
     types = [ConditionType.SPEC_APPLIED, *([ConditionType.CONNECTION_READY] if kept and not kept.published else [])]
     # Not fatal yet: a requested object may still reveal a database whose Secret must be maintained.
     fatal = None if request.awaiting else str(error)[: priorities.MAX_MESSAGE]
-    response = (kept or Response())._replace(
-        conditions=dict.fromkeys(types, condition), fatal=fatal, ttl_seconds=BLOCKED_SECONDS
+    response = copy_with(
+        (kept or Response()), conditions=dict.fromkeys(types, condition), fatal=fatal, ttl_seconds=BLOCKED_SECONDS
     )
     return finish(response, request)
 
@@ -39,7 +40,7 @@ def refuse_size(request: Request, size: int) -> Response:
     why = f"the composed resources take {size / 2**20:.1f} MiB, and Crossplane accepts 4 MiB, so nothing is applied"
     fix = "list fewer users, or make each Secret smaller, for example with a shorter caBundle"
     error = InvalidError(Problem("spec", f"{why}; {fix}"))
-    return refuse(request, error)._replace(fatal=str(error))
+    return copy_with(refuse(request, error), fatal=str(error))
 
 
 def wait(request: Request, resources: Resources, not_yet: NotYet) -> Response:
@@ -49,7 +50,7 @@ def wait(request: Request, resources: Resources, not_yet: NotYet) -> Response:
         ConditionType.CREDENTIALS_SYNCED: why,
         ConditionType.SPEC_APPLIED: priorities.spec_applied(issues, request),
     }
-    response = kept._replace(conditions=conditions, ttl_seconds=WAITING_SECONDS)
+    response = copy_with(kept, conditions=conditions, ttl_seconds=WAITING_SECONDS)
     return finish(response if kept.published else _without_server(response, why), request)
 
 
@@ -78,6 +79,6 @@ def _without_server(response: Response, why: Condition) -> Response:
         ConditionType.DATABASE_AVAILABLE: _NO_SERVER,
         **response.conditions,
     }
-    return response._replace(
-        conditions=conditions, missing=CORE_KEYS, status={"connection": {"missing": list(CORE_KEYS)}}
+    return copy_with(
+        response, conditions=conditions, missing=CORE_KEYS, status={"connection": {"missing": list(CORE_KEYS)}}
     )

@@ -1,6 +1,7 @@
 """What all of provider-upjet-aws's resources have in common."""
 
 import re
+from functools import cache
 from typing import Any, NamedTuple
 
 from function.backend_api.backend import Carried
@@ -22,6 +23,7 @@ class AwsKind(NamedTuple):
     kind: str
     cluster_scoped_version: str = "v1beta1"
 
+    @cache  # noqa: B019  # Every AwsKind is a constant.
     def in_scope(self, *, legacy: bool) -> Kind:
         version = f"upbound.io/{self.cluster_scoped_version}" if legacy else "m.upbound.io/v1beta1"
         return Kind(f"{self.service}.aws.{version}", self.kind)

@@ -1,0 +1,17 @@
+"""The immutable values that the steps pass to one another.
+
+A call builds about a hundred, and msgspec builds and reads them several times faster than named tuples or frozen
+dataclasses. A value that callers unpack, or that is in the interface of release 0.1.0, is a named tuple.
+"""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    # mypy checks the names and types of the changed fields only for this one.
+    from dataclasses import replace as copy_with
+else:
+    from msgspec.structs import replace as copy_with
+
+__all__ = ["Struct", "copy_with"]
