@@ -4,21 +4,19 @@ import time
 import timeit
 from collections.abc import Callable
 
-from crossplane.function.proto.v1 import run_function_pb2 as fnv1
-
 from benchmarks import workloads
 from benchmarks.run import print_table
 from function import backends, passwords
 from function.core.platform import Platform
 from function.core.reconcile import reconcile
 from function.core.response import Response
-from function.wire import inputs, response
+from function.wire import decode, inputs, response
 from function.wire.request import WireRequest
 
 
 def main() -> None:
     data = workloads.life().steady.SerializeToString()
-    req = fnv1.RunFunctionRequest.FromString(data)
+    req = decode.request(data)
 
     def decide() -> tuple[WireRequest, Response]:
         request, platform = WireRequest(req, int(time.time()), passwords.generate, {}), inputs.read(req)
@@ -29,9 +27,7 @@ def main() -> None:
     request, decided = decide()
     rsp = response.write(req, request, decided)
     stages: dict[str, Callable[[], object]] = {
-        "decode the request, which is the empty function's whole work": lambda: fnv1.RunFunctionRequest.FromString(
-            data
-        ),
+        "decode the request": lambda: decode.request(data),
         "read and decide": decide,
         "build the response": lambda: response.write(req, request, decided),
         "encode the response": rsp.SerializeToString,

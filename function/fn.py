@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
+from google.protobuf.message import DecodeError
 
 from function import backends, passwords
 from function.api.problems import InvalidError, Problem
@@ -17,8 +18,8 @@ from function.core.questions import Answer, CloudAnswer, CloudQuestion, LoginAns
 from function.core.reconcile import reconcile
 from function.core.response import Response
 from function.core.status import keep_observed
-from function.outcome import Outcome
-from function.wire import inputs, response
+from function.outcome import UNDECODABLE, Outcome
+from function.wire import decode, inputs, response
 from function.wire.request import WireRequest
 
 Ask = Callable[[Question, Mapping[str, bytes] | None], Awaitable[Answer]]
@@ -53,6 +54,11 @@ class FunctionRunner:
 
     def run(self, req: fnv1.RunFunctionRequest) -> fnv1.RunFunctionResponse:
         """Answer one request from blocking code. Only a look-up needs an event loop."""
+        try:
+            # Decode as the server does, so that a simulation runs the same code and has the same limit on nesting.
+            req = decode.request(req.SerializeToString())
+        except DecodeError:
+            return self._refuse_undecodable()
         rounds = self._rounds(req)
         result = next(rounds)
         while isinstance(result, list):
@@ -79,6 +85,8 @@ class FunctionRunner:
                 rsp = response.write(req, request, decided)
             if self._on_outcome and not request.awaiting:
                 self._on_outcome(_outcome(req, request, backend, decided, answers))
+        except DecodeError:
+            rsp = self._refuse_undecodable()
         except Exception as error:
             rsp = response.start(req)
             response.fail(rsp, _BUG)
@@ -86,6 +94,11 @@ class FunctionRunner:
                 request = WireRequest(req, 0, passwords.generate, {})
                 self._on_outcome(_outcome(req, request, "", Response(fatal=_BUG), {}, _locate(error)))
         yield rsp
+
+    def _refuse_undecodable(self) -> fnv1.RunFunctionResponse:
+        if self._on_outcome:
+            self._on_outcome(UNDECODABLE)
+        return response.undecodable()
 
     async def _look_up_all(
         self, req: fnv1.RunFunctionRequest, questions: list[Question]

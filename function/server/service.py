@@ -8,21 +8,11 @@ import grpc
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
 from google.protobuf.message import DecodeError
 
-from function.outcome import Outcome
+from function.outcome import UNDECODABLE, Outcome
+from function.wire import decode, response
 
 # The two versions have the same wire format, so one handler serves both with no conversion.
 NAMES = ("apiextensions.fn.proto.v1.FunctionRunnerService", "apiextensions.fn.proto.v1beta1.FunctionRunnerService")
-
-_UNDECODABLE = fnv1.RunFunctionResponse(
-    results=[
-        fnv1.Result(
-            severity=fnv1.SEVERITY_FATAL,
-            reason="UndecodableRequest",
-            message="cannot decode the request: it is not a RunFunctionRequest, or one of its resources nests objects "
-            "more than about 30 levels deep; flatten that resource",
-        )
-    ]
-).SerializeToString()
 
 
 class Runner(Protocol):
@@ -41,10 +31,10 @@ def add(
     async def answer(data: bytes, context: Any) -> bytes:
         started = time.perf_counter()
         try:
-            req = fnv1.RunFunctionRequest.FromString(data)
+            req = decode.request(data)
         except DecodeError:
-            on_outcome(Outcome(fatal=True, reasons=("UndecodableRequest",)))
-            return _UNDECODABLE
+            on_outcome(UNDECODABLE)
+            return response.undecodable().SerializeToString()
         encoded: bytes = (await runner.RunFunction(req, context)).SerializeToString()
         if on_duration:
             on_duration(time.perf_counter() - started)

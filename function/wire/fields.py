@@ -8,6 +8,7 @@ from typing import Any
 from google.protobuf.struct_pb2 import Struct, Value
 
 from function.backend_api.objects import Observed
+from function.wire import decode
 
 _MAX_EXACT = 2**53
 _MAX_DIGITS = 16
@@ -23,7 +24,7 @@ def plain(value: Value) -> Any:
         number = value.number_value
         return int(number) if number.is_integer() and abs(number) <= _MAX_EXACT else number
     if kind == "list_value":
-        return [plain(item) for item in value.list_value.values]
+        return [plain(item) for item in decode.items(value)]
     if kind == "bool_value":
         return value.bool_value
     return "" if kind == "string_value" else None
@@ -49,29 +50,30 @@ class StructFields:
         child = self._children[key] = StructFields(self._fields[key].struct_value.fields)
         return child
 
-    def _value(self, path: tuple[str, ...]) -> Value | None:
+    def _value(self, key: str, deeper: tuple[str, ...]) -> Value | None:
         here = self
-        for key in path[:-1]:
+        for next_key in deeper:
             here = here._children.get(key) or here._child(key)
-        return here._fields.get(path[-1])
+            key = next_key
+        return here._fields.get(key)
 
-    def get(self, *path: str) -> Any:
-        value = self._value(path)
+    def get(self, key: str, *deeper: str) -> Any:
+        value = self._value(key, deeper)
         return None if value is None else plain(value)
 
     def all_but(self, names: Collection[str]) -> dict[str, Any]:
         return {key: plain(self._fields[key]) for key in sorted(self._fields) if key not in names}
 
-    def text(self, *path: str) -> str:
-        value = self._fields.get(path[0]) if len(path) == 1 else self._value(path)
+    def text(self, key: str, *deeper: str) -> str:
+        value = self._value(key, deeper) if deeper else self._fields.get(key)
         if value is None:
             return ""
         if text := value.string_value:
             return text
         return str(int(number)) if (number := value.number_value) and number.is_integer() else ""
 
-    def number(self, *path: str) -> int:
-        value = self._fields.get(path[0]) if len(path) == 1 else self._value(path)
+    def number(self, key: str, *deeper: str) -> int:
+        value = self._value(key, deeper) if deeper else self._fields.get(key)
         if value is None:
             return 0
         if number := value.number_value:
@@ -79,8 +81,8 @@ class StructFields:
         text = value.string_value
         return int(text) if text.isascii() and text.isdigit() and len(text) < _MAX_DIGITS else 0
 
-    def has(self, *path: str) -> bool:
-        return self._value(path) is not None
+    def has(self, key: str, *deeper: str) -> bool:
+        return self._value(key, deeper) is not None
 
     def at(self, *path: str) -> "StructFields":
         here = self
@@ -88,16 +90,16 @@ class StructFields:
             here = here._children.get(key) or here._child(key)
         return here
 
-    def each(self, *path: str) -> Sequence["StructFields"]:
-        value = self._value(path)
-        return () if value is None else [StructFields(item.struct_value.fields) for item in value.list_value.values]
+    def each(self, key: str, *deeper: str) -> Sequence["StructFields"]:
+        value = self._value(key, deeper)
+        return () if value is None else [StructFields(item.struct_value.fields) for item in decode.items(value)]
 
     def digest(self, *path: str, leaving_out: Collection[str] = ()) -> str:
         fields = self.at(*path)._fields
         hasher = hashlib.sha256()
         for key in sorted(fields):
             if key not in leaving_out:
-                hasher.update(b"%b\0%b\0" % (key.encode(), fields[key].SerializeToString(deterministic=True)))
+                hasher.update(b"%b\0%b\0" % (key.encode(), decode.canonical(fields[key])))
         return hasher.hexdigest()
 
 
@@ -126,8 +128,8 @@ class StructObject(StructFields):
     def condition(self, type_: str) -> StructFields:
         if self._conditions is None:
             self._conditions = {}
-            if listed := self._value(("status", "conditions")):
-                for item in listed.list_value.values:
+            if listed := self._value("status", ("conditions",)):
+                for item in decode.items(listed):
                     fields = item.struct_value.fields
                     if "type" in fields:
                         self._conditions.setdefault(fields["type"].string_value, StructFields(fields))
@@ -140,7 +142,7 @@ class StructObject(StructFields):
         return self._details.keys()
 
     def data(self, key: str) -> str:
-        value = self._value(("data", key))
+        value = self._value("data", (key,))
         if value is None:
             # Only a Secret that was written by hand for `render` has this.
             return self.text("stringData", key)

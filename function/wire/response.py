@@ -27,6 +27,16 @@ def fail(rsp: fnv1.RunFunctionResponse, message: str) -> None:
     rsp.results.add(severity=fnv1.SEVERITY_FATAL, message=message, target=_BOTH)
 
 
+def undecodable() -> fnv1.RunFunctionResponse:
+    message = (
+        "cannot decode the request: it is not a RunFunctionRequest, or one of its resources nests objects more than "
+        "about 30 levels deep; flatten that resource"
+    )
+    return fnv1.RunFunctionResponse(
+        results=[fnv1.Result(severity=fnv1.SEVERITY_FATAL, reason="UndecodableRequest", message=message)]
+    )
+
+
 def write(req: fnv1.RunFunctionRequest, request: WireRequest, decided: Response) -> fnv1.RunFunctionResponse:
     rsp = start(req)
     rsp.meta.ttl.seconds = decided.ttl_seconds
@@ -81,16 +91,19 @@ def merge_into(struct: Struct, values: Mapping[str, Any]) -> None:
     """Write deeply, keeping what is there. None is left out."""
     fields = struct.fields
     for key, value in values.items():
-        # Nearly every value is text, an object or a list, so those take no further call.
-        if type(value) is str:
+        # Nearly every value is text, an object, a list or a switch, so those take no further call.
+        kind = type(value)
+        if kind is str:
             fields[key].string_value = value
-        elif value is None:
-            pass
-        elif type(value) is dict:
+        elif kind is dict:
             merge_into(fields[key].struct_value, value)
-        elif type(value) is list:
+        elif kind is list:
             _set_list(fields[key].list_value, value)
-        else:
+        elif kind is bool:
+            fields[key].bool_value = value
+        elif kind is int:
+            fields[key].number_value = value
+        elif value is not None:
             _set(fields[key], value)
     if not fields:
         struct.SetInParent()
