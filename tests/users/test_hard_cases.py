@@ -24,6 +24,24 @@ def test_a_role_that_the_administrator_may_not_alter_gets_no_rights(make_world):
     assert world.settle().works(theirs), "it was never ours, so it is left as it was"
 
 
+def test_a_login_of_ours_that_cannot_be_locked_on_a_replaced_server_is_reported(make_world):
+    world = make_world([user("web")]).settle()
+    password = world.secret_of("web")["password"]
+    world.replace_server()
+    world.until(world.server)
+    world.server().set_login("web", password)  # As if a superuser had loaded a dump of the old server.
+    world.until(lambda: "permission denied" in world.troubles().get("SpecApplied", ""))
+    left_over = world.published() | {"username": "web", "password": password}
+
+    world.set_users()
+    world.until(lambda: "locking the login web failed" in world.troubles().get("SpecApplied", ""))
+    assert world.works(left_over)
+
+    world.server().query("GRANT web TO app WITH ADMIN OPTION")
+    world.poll("sql-login-web")
+    assert not world.settle().works(left_over)
+
+
 def test_a_database_that_is_dropped_by_hand_is_made_again_and_closed(make_world):
     world = make_world([user("web")]).settle()
     server, admin = world.server(), world.published()

@@ -67,15 +67,8 @@ class Logins(Edits):
         if not self.users():
             return False
         leaving = rng.choice(self.users())
-        if self._looks_like_someone_elses(leaving["name"]):
-            return False
         self.edit(users=[each for each in self.users() if each is not leaving])
         return True
-
-    def _looks_like_someone_elses(self, name):
-        """On a recreated server, a login that the administrator may not alter is left unlocked: a documented limit."""
-        login = self.simulation.resources().get(f"sql-login-{name}") or {}
-        return "server-replacements" in str(login.get("metadata")) and "permission denied" in str(login.get("status"))
 
     @move(8, has_users)
     def users_rotate(self, rng):

@@ -20,6 +20,7 @@ from function.backends.common.sql_users.steps import Step
 _LOGIN = "sql-login-"
 _RIGHTS_KEY = f"{GROUP}/rights"
 """Annotation on a login that is in use: the key of its Grant."""
+_HAD_PASSWORD = "had-password"  # The name of a note.
 _NOT_ALLOWED = re.compile(r"permission denied|must be superuser|Error 1227")
 
 
@@ -49,6 +50,7 @@ def build(site: Site, dialect: Dialect, needs: dict[str, tuple[str, ...]]) -> No
     for rights, login in wanted.items():
         _admit(site, dialect, login, rights, needs.get(rights.database, ()), is_clean=rights.login not in encumbered)
     site.note("logins", [*(_LOGIN + name for name in (*locking, *usernames)), *(r.key for r in (*wanted, *former))])
+    site.note(_HAD_PASSWORD, [name for name in (*locking, *usernames) if _had_password(site, name)])
 
 
 def _admit(
@@ -112,7 +114,7 @@ def _lock(site: Site, dialect: Dialect, usernames: Collection[str]) -> set[str]:
     for username in usernames:
         login = site.find(_LOGIN + username, dialect.login_kind)
         partner = _unseen_partner(site, username, login)
-        if partner and login and _was_never_ours(login):
+        if partner and login and _was_never_ours(site, username, login):
             continue
         together = [username, partner] if partner else [username]
         if not all(map(is_locked, together)):
@@ -124,9 +126,19 @@ def _lock(site: Site, dialect: Dialect, usernames: Collection[str]) -> set[str]:
     return locking
 
 
-def _was_never_ours(login: Observed) -> bool:
+def _had_password(site: Site, username: str) -> bool:
+    """Whether only a resource that is deleted, or about to be, has shown that this login got our password."""
+    login = site.given.resources.get(_LOGIN + username)
+    if login and login.detail("password"):
+        return site.composed(_LOGIN + username) is None
+    return username in site.recall(_HAD_PASSWORD)
+
+
+def _was_never_ours(site: Site, username: str, login: Observed) -> bool:
     """If the administrator may not alter the login, it never got our password or rights, and cannot be locked."""
-    return not login.detail("password") and bool(_NOT_ALLOWED.search(managed.health(login).error))
+    if login.detail("password") or username in site.recall(_HAD_PASSWORD):
+        return False
+    return bool(_NOT_ALLOWED.search(managed.health(login).error))
 
 
 def _revoke(site: Site, dialect: Dialect, former: Collection[Rights]) -> list[Rights]:
