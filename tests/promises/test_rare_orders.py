@@ -730,3 +730,15 @@ def test_a_parameter_group_that_shows_an_error_stays_while_the_server_does_not_s
         simulation.step(providers=False)
 
     assert "deletionTimestamp" not in simulation.resources()[key]["metadata"]
+
+
+@pytest.mark.parametrize("backend", ["cloudnative-pg", "zalando", "aws-rds", "azure", "gcp-cloudsql"])
+def test_a_secret_returns_with_the_new_password_if_the_providers_secret_was_deleted_too(backend):
+    simulation = converged(backend, settings={"verifyLogin": {"enabled": True}})
+    rotate(simulation)
+    wait_until(simulation, lambda: not simulation.login_works())
+
+    delete_secrets(simulation, "-password", ".acid.zalan.do", "db-conn")
+    simulation.step(providers=False)
+
+    assert simulation.login_works()

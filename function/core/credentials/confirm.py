@@ -100,7 +100,7 @@ def _try_each(login: Login, witnesses: Witnesses) -> Checked:
 
 def _by_login(login: Login, candidate: str, witnesses: Witnesses, probe: Probe) -> Checked:
     is_desired, is_reported = candidate == login.desired, _is_reported(login, candidate)
-    may_have_it = candidate == login.seen.handed if is_desired else login.phase is not Phase.ACTIVE
+    may_have_it = _may_have_been_sent(login) if is_desired else login.phase is not Phase.ACTIVE
     answer = probe(candidate) if is_reported or may_have_it or login.untouched else None
     if answer and answer.outcome is LoginOutcome.ACCEPTED:
         return Checked(step(login, _verified(candidate, witnesses)))
@@ -110,6 +110,12 @@ def _by_login(login: Login, candidate: str, witnesses: Witnesses, probe: Probe) 
         return Checked(login, answer)
     # The server is expected to reject the password until the provider has applied it.
     return Checked(_resend(login, witnesses), answer) if is_reported else Checked(login)
+
+
+def _may_have_been_sent(login: Login) -> bool:
+    """Once the provider's Secret is deleted, nothing shows whether it had the desired password."""
+    seen = login.seen
+    return login.desired == seen.handed if seen.handed else login.given and login.desired in seen.recorded
 
 
 def _by_report(login: Login, candidate: str, witnesses: Witnesses) -> Login:
