@@ -117,7 +117,9 @@ class ComposedLife(Logins):
         if not self.watch.passwords:
             return False
         [step] = examples.composition(self.beginning.backend)["spec"]["pipeline"]
-        self.change_the_pipeline_for_a_while([step | {"input": {"apiVersion": OURS, "kind": "Publish"}}], rng)
+        pipeline = [step | {"input": {"apiVersion": OURS, "kind": "Publish"}}]
+        # With a stale XR, the record is all that shows which input made the database: a documented limit.
+        self.change_the_pipeline_for_a_while(pipeline, rng, with_stale_xr=self.has_a_record())
         return True
 
     @move(1, lambda life: life.beginning.backend in CLOUDS and life.beginning.origin == "new")

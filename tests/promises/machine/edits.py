@@ -107,8 +107,8 @@ class Edits(Life):
         if field in ("database", "storageGB", "adopt", "restoreFrom") and self.beginning.origin != "new":
             return False  # These have other rules on a server that was there before.
         faults = some_faults(rng)
-        # The last valid spec would come from the cache, and take the upgrade back: a documented limit.
-        if "spec.version" in said(self.simulation, "SpecApplied")[2]:
+        # The last valid spec would come from the cache, and take the last edit back: a documented limit.
+        if any(each in said(self.simulation, "SpecApplied")[2] for each in ("spec.version", "spec.storageGB")):
             faults = replace(faults, stale_observations=False)
         undo = self.edit(**{field: value})
         self.simulation.step(faults)

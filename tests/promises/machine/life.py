@@ -1,6 +1,7 @@
 """The moves that both inputs share, and how every life ends."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 from function.sandbox.faults import NO_FAULTS, Faults
@@ -164,7 +165,14 @@ class Life:
         waiting = [name for name, user in self.watch.users.listed.items() if not user.last]
         vaults = [self._vault(ref) for ref in doomed if ref.name.endswith("-record")]
         logins = (login for vault in vaults for name in waiting for login in dig(vault, "passwords", name) or ())
-        return any(doomed.issuperset(self.watch.copies(each["current"])) for each in logins if "current" in each)
+        confirmed = [each["current"] for each in logins if "current" in each]
+        if not self.has_a_record():
+            on_servers = (server.logins().get(name) for server in self.simulation.servers.running for name in waiting)
+            confirmed = list(filter(None, on_servers))
+        return any(doomed.issuperset(self.watch.copies(each)) for each in confirmed)
+
+    def has_a_record(self):
+        return any(ref.name.endswith("-record") for ref in self.secrets())
 
     def _vault(self, record):
         return json.loads(self.simulation.secret(record.name, record.namespace)["vault"])
@@ -275,10 +283,11 @@ class Life:
         promise(1, self.simulation.published(), "no Secret in the end")
         promise(2, self.simulation.login_works(), "the login fails in the end")
 
-    def change_the_pipeline_for_a_while(self, pipeline, rng):
+    def change_the_pipeline_for_a_while(self, pipeline, rng, *, with_stale_xr=True):
         simulation = self.simulation
         composition = simulation.cluster.peek(simulation._composition)
         simulation.edit({"spec": {"pipeline": pipeline}}, simulation._composition)
         for _ in range(rng.randint(1, 3)):
-            simulation.step(rng.choice([NO_FAULTS, some_faults(rng)]))
+            faults = rng.choice([NO_FAULTS, some_faults(rng)])
+            simulation.step(faults if with_stale_xr else replace(faults, stale_xr=False))
         simulation.edit({"spec": {"pipeline": composition["spec"]["pipeline"]}}, simulation._composition)
