@@ -35,6 +35,7 @@ REFUSED = (
     ("adopt", {"server": "production"}),
     ("restoreFrom", {"name": "orders", "namespace": "team-b"}),
 )
+_GROWN_DISKS = (128, 512)
 
 
 class Edits(Life):
@@ -58,7 +59,7 @@ class Edits(Life):
             parameter = "work_mem" if self.beginning.engine == "postgres" else "wait_timeout"
             choices += [*_TO_THE_SERVER, *({"serverParameters": {parameter: value}} for value in (8192, 16384))]
         if backend not in ("alibaba-rds", "aws-aurora"):
-            choices += [{"storageGB": max(size, self.spec().get("storageGB", 0))} for size in (128, 512)]
+            choices += [{"storageGB": max(size, self.spec().get("storageGB", 0))} for size in _GROWN_DISKS]
         if backend in (*CLOUDS, "alibaba-rds"):
             choices += [{"deletionPolicy": "Orphan"}, {"deletionPolicy": None}]
         return rng.choice(choices)
@@ -108,7 +109,7 @@ class Edits(Life):
             return False  # These have other rules on a server that was there before.
         faults = some_faults(rng)
         # The last valid spec would come from the cache, and take the last edit back: a documented limit.
-        if any(each in said(self.simulation, "SpecApplied")[2] for each in ("spec.version", "spec.storageGB")):
+        if "spec.version" in said(self.simulation, "SpecApplied")[2] or self.spec().get("storageGB") in _GROWN_DISKS:
             faults = replace(faults, stale_observations=False)
         undo = self.edit(**{field: value})
         self.simulation.step(faults)
