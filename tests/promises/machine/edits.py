@@ -1,7 +1,9 @@
 """What a team does to its spec: edits, upgrades, second thoughts and mistakes."""
 
+import json
 from dataclasses import replace
 
+from function.sandbox.kube import Ref
 from function.sandbox.objects import dig
 from tests.promises.machine.beginnings import CLOUDS
 from tests.promises.machine.life import Life, move, some_faults
@@ -35,7 +37,6 @@ REFUSED = (
     ("adopt", {"server": "production"}),
     ("restoreFrom", {"name": "orders", "namespace": "team-b"}),
 )
-_GROWN_DISKS = (128, 512)
 
 
 class Edits(Life):
@@ -59,7 +60,7 @@ class Edits(Life):
             parameter = "work_mem" if self.beginning.engine == "postgres" else "wait_timeout"
             choices += [*_TO_THE_SERVER, *({"serverParameters": {parameter: value}} for value in (8192, 16384))]
         if backend not in ("alibaba-rds", "aws-aurora"):
-            choices += [{"storageGB": max(size, self.spec().get("storageGB", 0))} for size in _GROWN_DISKS]
+            choices += [{"storageGB": max(size, self.spec().get("storageGB", 0))} for size in (128, 512)]
         if backend in (*CLOUDS, "alibaba-rds"):
             choices += [{"deletionPolicy": "Orphan"}, {"deletionPolicy": None}]
         return rng.choice(choices)
@@ -109,7 +110,7 @@ class Edits(Life):
             return False  # These have other rules on a server that was there before.
         faults = some_faults(rng)
         # The last valid spec would come from the cache, and take the last edit back: a documented limit.
-        if "spec.version" in said(self.simulation, "SpecApplied")[2] or self.spec().get("storageGB") in _GROWN_DISKS:
+        if "spec.version" in said(self.simulation, "SpecApplied")[2] or self._cache_has_less_capacity():
             faults = replace(faults, stale_observations=False)
         undo = self.edit(**{field: value})
         self.simulation.step(faults)
@@ -118,6 +119,11 @@ class Edits(Life):
         promise(6, status == "False" and f"spec.{field}" in message, f"an edit of {field} was met with {message!r}")
         self.edit(**undo)
         return True
+
+    def _cache_has_less_capacity(self):
+        live = self.simulation.resources().get("server")
+        cached = live and self.objects_in_the_cache.get(Ref.to(live))
+        return bool(cached) and _capacity_in_effect(cached) != _capacity_in_effect(live)
 
     def correct_a_refused_creation(self, rng):
         """Until a server exists anything can be corrected."""
@@ -134,6 +140,11 @@ class Edits(Life):
         self.story.append("the username is edited while the server is being made")
         self.wait(rng.randint(1, 3))
         self.edit(credentials={"username": "keeper"})
+
+
+def _capacity_in_effect(server):
+    spec = json.loads(server["metadata"]["annotations"]["database.fn.crossplane.io/applied"])["spec"]
+    return spec.get("version"), spec.get("storageGB")
 
 
 def _undoing(old, patch):

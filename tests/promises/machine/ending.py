@@ -101,7 +101,7 @@ def _remove_a_forgotten_replica(life):
         return
     # A forgotten reader of Aurora also misses every change of size.
     has_odd_reader = runs.standbys and runs.size is None and not spec.get("highAvailability")
-    if has_odd_reader or "readReplicas" in running.unmet(spec, life.green.settings, runs):
+    if has_odd_reader or runs.replicas or "readReplicas" in running.unmet(spec, life.green.settings, runs):
         life.story.append("a person asks for the forgotten replica, and removes it again")
         for count in (1, 0):
             life.edit(readReplicas=count)

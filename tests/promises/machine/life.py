@@ -59,6 +59,7 @@ class Life:
         self.release = release
         """An earlier release, to run in place of the present function."""
         self.simulation = None
+        self.objects_in_the_cache = {}
         self.story = []
         """Lines of text, and passes."""
         self.made = []
@@ -77,6 +78,7 @@ class Life:
             at_risk = self.watch.lost and faults != NO_FAULTS and self._readable_copies()
             if not faults.stale_observations:
                 self.published_in_the_cache, self.secret_in_the_cache = self.published_logins(), self.watch.last
+                self.objects_in_the_cache = self.simulation.cluster.objects()
             done = checked_step(faults, **options)
             self.story.append((done, faults, options))
             # A provider can blank the last copy before a sound pass has read it: a documented limit.
