@@ -3,7 +3,7 @@
 import asyncio
 import time
 import traceback
-from collections.abc import Awaitable, Callable, Generator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -18,16 +18,19 @@ from function.core.questions import Answer, CloudAnswer, CloudQuestion, LoginAns
 from function.core.reconcile import reconcile
 from function.core.response import Response
 from function.core.status import keep_observed
-from function.outcome import UNDECODABLE, Outcome
+from function.outcome import Outcome
 from function.wire import decode, inputs, response
 from function.wire.request import WireRequest
 
 Ask = Callable[[Question, Mapping[str, bytes] | None], Awaitable[Answer]]
-_Rounds = Generator[list[Question] | fnv1.RunFunctionResponse, list[Answer | BaseException], None]
+_Replies = list[Answer | BaseException]
+_Rounds = Generator[Coroutine[None, None, _Replies] | bytes, _Replies, None]
 
 # A look-up may give the address that a login is then tried on.
 _MAX_ROUNDS = 4
 _BUG = "function-database failed unexpectedly and changed nothing; its log has the place. Please report this"
+_NO_REQUEST = fnv1.RunFunctionRequest()
+_UNDECODABLE = Outcome(fatal=True, reasons=("UndecodableRequest",))
 
 
 class FunctionRunner:
@@ -46,63 +49,60 @@ class FunctionRunner:
 
     async def RunFunction(self, req: fnv1.RunFunctionRequest, context: object) -> fnv1.RunFunctionResponse:  # noqa: N802
         """Answer one request."""
-        rounds = self._rounds(req)
+        return fnv1.RunFunctionResponse.FromString(await self.answer(req.SerializeToString()))
+
+    async def answer(self, data: bytes) -> bytes:
+        """Answer one request as it comes over the wire."""
+        rounds = self._rounds(data)
         result = next(rounds)
-        while isinstance(result, list):
-            result = rounds.send(await self._look_up_all(req, result))
+        while not isinstance(result, bytes):
+            result = rounds.send(await result)
         return result
 
     def run(self, req: fnv1.RunFunctionRequest) -> fnv1.RunFunctionResponse:
         """Answer one request from blocking code. Only a look-up needs an event loop."""
-        try:
-            # Decode as the server does, so that a simulation runs the same code and has the same limit on nesting.
-            req = decode.request(req.SerializeToString())
-        except DecodeError:
-            return self._refuse_undecodable()
-        rounds = self._rounds(req)
+        rounds = self._rounds(req.SerializeToString())
         result = next(rounds)
-        while isinstance(result, list):
-            result = rounds.send(asyncio.run(self._look_up_all(req, result)))
-        return result
+        while not isinstance(result, bytes):
+            result = rounds.send(asyncio.run(result))
+        return fnv1.RunFunctionResponse.FromString(result)
 
-    def _rounds(self, req: fnv1.RunFunctionRequest) -> _Rounds:
-        """Yield each round's questions, then the response. Never raises: an exception could hold a password."""
+    def _rounds(self, data: bytes) -> _Rounds:
+        """Yield each round's look-ups, then the response. Never raises: an exception could hold a password."""
+        req = _NO_REQUEST
         answers: dict[Question, Answer] = {}
         try:
-            now = int(self._seconds())
+            req, now = decode.request(data), int(self._seconds())
             for rounds_left in range(_MAX_ROUNDS, -1, -1):
                 request = WireRequest(req, now, self._new_password or passwords.generate, answers)
                 backend, decided = _decide(req, request)
                 if request.awaiting or not (request.questions and rounds_left):
                     break
-                for question, reply in zip(request.questions, (yield list(request.questions)), strict=True):
+                replies = yield self._look_up_all(req, request.questions)
+                for question, reply in zip(request.questions, replies, strict=True):
                     if isinstance(reply, BaseException):
                         raise reply
                     answers[question] = reply
-            rsp = response.write(req, request, decided)
-            if (size := rsp.ByteSize()) > keep_observed.MAX_RESPONSE_BYTES:
-                decided = keep_observed.refuse_size(request, size)
-                rsp = response.write(req, request, decided)
+            encoded = response.write(req, request, decided).SerializeToString()
+            if len(encoded) > keep_observed.MAX_RESPONSE_BYTES:
+                decided = keep_observed.refuse_size(request, len(encoded))
+                encoded = response.write(req, request, decided).SerializeToString()
             if self._on_outcome and not request.awaiting:
                 self._on_outcome(_outcome(req, request, backend, decided, answers))
         except DecodeError:
-            rsp = self._refuse_undecodable()
+            encoded = response.undecodable().SerializeToString()
+            if self._on_outcome:
+                self._on_outcome(_UNDECODABLE)
         except Exception as error:
             rsp = response.start(req)
             response.fail(rsp, _BUG)
+            encoded = rsp.SerializeToString()
             if self._on_outcome:
                 request = WireRequest(req, 0, passwords.generate, {})
                 self._on_outcome(_outcome(req, request, "", Response(fatal=_BUG), {}, _locate(error)))
-        yield rsp
+        yield encoded
 
-    def _refuse_undecodable(self) -> fnv1.RunFunctionResponse:
-        if self._on_outcome:
-            self._on_outcome(UNDECODABLE)
-        return response.undecodable()
-
-    async def _look_up_all(
-        self, req: fnv1.RunFunctionRequest, questions: list[Question]
-    ) -> list[Answer | BaseException]:
+    async def _look_up_all(self, req: fnv1.RunFunctionRequest, questions: Iterable[Question]) -> _Replies:
         return await asyncio.gather(*(self._look_up(req, each) for each in questions), return_exceptions=True)
 
     async def _look_up(self, req: fnv1.RunFunctionRequest, question: Question) -> Answer:

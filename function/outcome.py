@@ -22,6 +22,3 @@ class Outcome(NamedTuple):
     """The reasons of the conditions that are false."""
     crash: str | None = None
     """For a bug: the exception's type and code locations, never its message."""
-
-
-UNDECODABLE = Outcome(fatal=True, reasons=("UndecodableRequest",))

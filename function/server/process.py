@@ -73,7 +73,7 @@ def _add_function(server: grpc.aio.Server, config: Config, make_runner: MakeRunn
     """Add the function with its logs and metrics. Returns where the metrics are served."""
     log = logs.CallLog()
     if config.metrics_address is None:
-        service.add(server, make_runner(log.record), log.record, None)
+        service.add(server, make_runner(log.record), None)
         return None
 
     from function.server.metrics import Metrics  # Its library costs memory and start-up time.
@@ -84,7 +84,7 @@ def _add_function(server: grpc.aio.Server, config: Config, make_runner: MakeRunn
         log.record(outcome)
         metrics.record(outcome)
 
-    service.add(server, make_runner(record), record, metrics.duration.observe)
+    service.add(server, make_runner(record), metrics.duration.observe)
     return metrics.listen(config.metrics_address)
 
 

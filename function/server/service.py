@@ -5,37 +5,20 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 import grpc
-from crossplane.function.proto.v1 import run_function_pb2 as fnv1
-from google.protobuf.message import DecodeError
-
-from function.outcome import UNDECODABLE, Outcome
-from function.wire import decode, response
 
 # The two versions have the same wire format, so one handler serves both with no conversion.
 NAMES = ("apiextensions.fn.proto.v1.FunctionRunnerService", "apiextensions.fn.proto.v1beta1.FunctionRunnerService")
 
 
 class Runner(Protocol):
-    async def RunFunction(  # noqa: N802  # The protocol's name.
-        self, req: fnv1.RunFunctionRequest, context: Any, /
-    ) -> fnv1.RunFunctionResponse: ...
+    async def answer(self, data: bytes, /) -> bytes: ...
 
 
-def add(
-    server: grpc.aio.Server,
-    runner: Runner,
-    on_outcome: Callable[[Outcome], None],
-    on_duration: Callable[[float], None] | None,
-) -> None:
-    # We decode here because gRPC would answer a decoding failure with UNKNOWN and a Python exception's text.
-    async def answer(data: bytes, context: Any) -> bytes:
+def add(server: grpc.aio.Server, runner: Runner, on_duration: Callable[[float], None] | None) -> None:
+    # The runner decodes, because gRPC would answer a decoding failure with UNKNOWN and a Python exception's text.
+    async def answer(data: bytes, _context: object) -> bytes:
         started = time.perf_counter()
-        try:
-            req = decode.request(data)
-        except DecodeError:
-            on_outcome(UNDECODABLE)
-            return response.undecodable().SerializeToString()
-        encoded: bytes = (await runner.RunFunction(req, context)).SerializeToString()
+        encoded = await runner.answer(data)
         if on_duration:
             on_duration(time.perf_counter() - started)
         return encoded

@@ -16,7 +16,8 @@ class FunctionRunner:
     def __init__(self, *, ask, on_outcome):
         self._on_outcome = on_outcome
 
-    async def RunFunction(self, req, context):  # noqa: N802
+    async def answer(self, data):
+        req = fnv1.RunFunctionRequest.FromString(data)
         script = json.loads(req.meta.tag or "{}")
         if wait_for := script.pop("wait_for", None):
             reader, writer = await asyncio.open_connection(*wait_for)
@@ -28,7 +29,8 @@ class FunctionRunner:
             library.error("failed on %s", secret, exc_info=ValueError(secret))
             asyncio.get_running_loop().call_exception_handler({"message": "unhandled", "future": secret})
         self._on_outcome(Outcome(**{key: tuple(v) if isinstance(v, list) else v for key, v in script.items()}))
-        return fnv1.RunFunctionResponse(meta=fnv1.ResponseMeta(tag=req.meta.tag), desired=req.desired)
+        rsp = fnv1.RunFunctionResponse(meta=fnv1.ResponseMeta(tag=req.meta.tag), desired=req.desired)
+        return rsp.SerializeToString()
 
 
 if __name__ == "__main__":

@@ -95,17 +95,22 @@ def test_metrics_are_off_by_default(server):
 
 
 @pytest.mark.parametrize(
-    ("data", "reasons"),
+    ("data", "is_decodable"),
     [
-        pytest.param(b"\xff\xff\xff", ["UndecodableRequest"], id="garbage"),
-        pytest.param(nested_request(30), [], id="30 levels"),
-        pytest.param(nested_request(40), ["UndecodableRequest"], id="40 levels"),
+        pytest.param(b"\xff\xff\xff", False, id="garbage"),
+        pytest.param(nested_request(30), True, id="30 levels"),
+        pytest.param(nested_request(40), False, id="40 levels"),
     ],
 )
-def test_an_undecodable_request_gets_a_fatal_result(server, data, reasons):
-    with server.channel() as channel:
+def test_an_undecodable_request_gets_a_fatal_result_and_is_logged(tmp_path, data, is_decodable):
+    with Server(tmp_path, "--insecure", module="function") as server, server.channel() as channel:
         rsp = fnv1.RunFunctionResponse.FromString(channel.unary_unary(RUN_FUNCTION)(data))
-    assert [(r.severity, r.reason) for r in rsp.results] == [(fnv1.SEVERITY_FATAL, reason) for reason in reasons]
+        [line] = server.logged("Refused the request")
+    [fatal] = [result for result in rsp.results if result.severity == fnv1.SEVERITY_FATAL]
+    if is_decodable:
+        assert fatal.message.startswith("input: is missing")
+    else:
+        assert (fatal.reason, line["reasons"]) == ("UndecodableRequest", ["UndecodableRequest"])
 
 
 def test_a_request_over_the_limit_is_refused_until_the_limit_is_raised(server, tmp_path):
