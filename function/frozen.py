@@ -1,7 +1,7 @@
 """The immutable values that the steps pass to one another.
 
 A call builds about a hundred, and msgspec builds and reads them several times faster than named tuples or frozen
-dataclasses. A value that callers unpack, or that is in the interface of release 0.1.0, is a named tuple.
+dataclasses. Named tuples remain for values that callers unpack, the interface of release 0.1.0, and the back ends.
 """
 
 from typing import TYPE_CHECKING

@@ -1,6 +1,6 @@
 """A RunFunctionRequest as the core reads it. It notes whatever is asked for, so that it can be fetched."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
@@ -39,16 +39,13 @@ class WireRequest:
         observed = req.observed
         self._resources = observed.resources
         self.keys = list(self._resources)
+        self.desired_keys = frozenset(req.desired.resources)
         self._objects: dict[str, StructObject] = {}
         self.xr = _object(observed.composite)
         self.awaiting = False
         self.required_resources: dict[str, Selector] = {}
         self.required_schemas: dict[str, Kind] = {}
         self.questions: dict[Question, None] = {}
-
-    @property
-    def desired_keys(self) -> Collection[str]:
-        return self._req.desired.resources
 
     @property
     def offers_schemas(self) -> bool:

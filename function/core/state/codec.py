@@ -18,7 +18,7 @@ D = TypeVar("D", bound="DataclassInstance")
 def changed(value: D, **fields: Any) -> D:
     """Like `dataclasses.replace`, but return the same object if nothing changes, so it is not serialized again."""
     for name, new in fields.items():
-        if getattr(value, name) != new:
+        if (old := getattr(value, name)) is not new and old != new:
             return replace(value, **fields)
     return value
 

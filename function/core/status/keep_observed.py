@@ -30,7 +30,7 @@ def refuse(request: Request, error: InvalidError, kept: Response | None = None) 
     # Not fatal yet: a requested object may still reveal a database whose Secret must be maintained.
     fatal = None if request.awaiting else str(error)[: priorities.MAX_MESSAGE]
     response = copy_with(
-        (kept or Response()), conditions=dict.fromkeys(types, condition), fatal=fatal, ttl_seconds=BLOCKED_SECONDS
+        kept or Response(), conditions=dict.fromkeys(types, condition), fatal=fatal, ttl_seconds=BLOCKED_SECONDS
     )
     return finish(response, request)
 

@@ -110,7 +110,7 @@ class Edits(Life):
             return False  # These have other rules on a server that was there before.
         faults = some_faults(rng)
         # The last valid spec would come from the cache, and take the last edit back: a documented limit.
-        if "spec.version" in said(self.simulation, "SpecApplied")[2] or self._cache_has_less_capacity():
+        if "spec.version" in said(self.simulation, "SpecApplied")[2] or self._cache_has_other_capacity():
             faults = replace(faults, stale_observations=False)
         undo = self.edit(**{field: value})
         self.simulation.step(faults)
@@ -120,7 +120,7 @@ class Edits(Life):
         self.edit(**undo)
         return True
 
-    def _cache_has_less_capacity(self):
+    def _cache_has_other_capacity(self):
         live = self.simulation.resources().get("server")
         cached = live and self.objects_in_the_cache.get(Ref.to(live))
         return bool(cached) and _capacity_in_effect(cached) != _capacity_in_effect(live)

@@ -20,7 +20,8 @@ from function.backends.common.sql_users.steps import Step
 _LOGIN = "sql-login-"
 _RIGHTS_KEY = f"{GROUP}/rights"
 """Annotation on a login that is in use: the key of its Grant."""
-_HAD_PASSWORD = "had-password"  # The name of a note.
+_HAD_PASSWORD = "had-password"
+"""The note that lists the logins that got our password from a resource that is gone."""
 _NOT_ALLOWED = re.compile(r"permission denied|must be superuser|Error 1227")
 
 
