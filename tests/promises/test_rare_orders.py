@@ -589,6 +589,39 @@ def test_a_replica_that_could_not_be_created_follows_an_upgrade_of_its_source():
     assert simulation.resources()["replica-1"]["status"]["atProvider"]["engineVersionActual"].startswith("8.4")
 
 
+@pytest.mark.parametrize("remedy", ["upgrade", "replace"])
+@pytest.mark.parametrize("taken_back_by", ["an edit", "a restore"])
+@pytest.mark.parametrize(("engine", "old", "new"), [("mysql", "8.0", "8.4"), ("mariadb", "10.11", "11.4")])
+def test_a_replica_that_alone_was_upgraded_is_reported_and_takes_updates(engine, old, new, taken_back_by, remedy):
+    simulation = converged("aws-rds", spec={"engine": engine, "version": old, "readReplicas": 1})
+    backup = simulation.backup()
+
+    def status_of(key):
+        return simulation.resources()[key]["status"]["atProvider"]
+
+    def change(**fields):
+        simulation.edit({"spec": fields})
+        simulation.converge()
+
+    simulation.edit({"spec": {"version": new}})
+    next(each for each in simulation.run() if status_of("replica-1")["engineVersionActual"].startswith(new))
+    if taken_back_by == "a restore":
+        simulation.restore(backup)
+    change(version=old, size="large")
+
+    status, _, message = said(simulation, "SpecApplied")
+    assert status == "False"
+    assert f'replica-1 runs {new}, which cannot be lowered; set spec.version to "{new}"' in message
+    assert status_of("replica-1")["instanceClass"] == status_of("server")["instanceClass"] == "db.m7g.large"
+
+    for fields in [{"version": new}] if remedy == "upgrade" else [{"readReplicas": 0}, {"readReplicas": 1}]:
+        change(**fields)
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+    for key in ("server", "replica-1"):
+        assert status_of(key)["engineVersionActual"].startswith(new if remedy == "upgrade" else old)
+
+
 @pytest.mark.parametrize("backend", ["cloudnative-pg", "zalando", "aws-rds"])
 def test_a_secret_that_a_removed_user_left_behind_is_no_evidence_when_the_user_returns(backend):
     settings = {"zalando": {"providerSql": True}} if backend == "zalando" else None

@@ -108,7 +108,14 @@ def build(given: AwsInput) -> Built:
         resources = groups.resources | network.around(given, place, _server(given, server_release, backup, place))
     resources |= {key: _replica(given, key, release, place) for key in replica_keys}
     resources |= companions.retiring(given, resources, *network.KEYS, parameter_groups.PARAMETERS, companions.REPLICA)
-    issues = (*groups.issues, *upgrade_issues, *backup.issues, *replica_issues, *backups.inherited(given, spec.engine))
+    issues = (
+        *groups.issues,
+        *upgrade_issues,
+        *backup.issues,
+        *replica_issues,
+        *decide.replicas_ahead(given, replica_keys),
+        *backups.inherited(given, spec.engine),
+    )
     return (
         Built(resources, (*issues, *place.issues, *monitoring.remarks(given, spec.engine)))
         | snapshots

@@ -94,8 +94,28 @@ def replica_release(given: AwsInput, release: Release, replica: Observed | None)
         return GROUPS.requested(replica if replica and not managed.was_never_made(replica) else given.server)
     if release.version and is_lower(major_version(engine, release.version), runs):
         # The replica was upgraded first, and spec.version was then reverted.
-        return GROUPS.requested(replica)
+        return _not_below(engine, runs, replica)
     return _without_reached_minor(engine, release, replica, exists=True)
+
+
+def _not_below(engine: Engine, runs: str, replica: Observed | None) -> Release:
+    """A restored control plane may have the replica's request from before its upgrade, which RDS now rejects."""
+    version, group = requested = GROUPS.requested(replica)
+    if version and not is_lower(major_version(engine, version), runs):
+        return requested
+    return Release(version and major_version(engine, runs), group and companions.known(replica, GROUPS.field))
+
+
+def replicas_ahead(given: AwsInput, keys: Sequence[str]) -> Iterator[Issue]:
+    """MySQL and MariaDB replicas are upgraded first, so an upgrade that is taken back can leave one upgraded."""
+    engine, wanted = given.spec.engine, given.spec.version
+    if engine == "postgres" or not wanted:
+        return
+    for key in keys:
+        runs = versions.running(given.resources.get(key))
+        if runs and is_lower(wanted, major := major_version(engine, runs)):
+            fix = f'set spec.version to "{major}", or remove the replica and add it again'
+            yield issues.held_back("spec.readReplicas", f"{key} runs {major}, which cannot be lowered; {fix}")
 
 
 def server_backups(given: AwsInput) -> Backups:

@@ -165,6 +165,8 @@ def _mend_the_spec(life):
     fields = {}
     if "version" in unmet:
         fields["version"] = ".".join(runs.version.split(".")[: 1 if life.beginning.engine == "postgres" else 2])
+    elif ahead := re.search(r'set spec.version to "([0-9.]+)"', message):
+        fields["version"] = ahead[1]
     if "highAvailability" in unmet:
         fields["highAvailability"] = runs.high_availability
     if "spec.storageGB" in message and runs.storage_gb and runs.storage_gb > life.spec().get("storageGB", 0):
