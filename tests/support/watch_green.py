@@ -24,6 +24,8 @@ class Green:
         self.backend = settings["backend"]
         self.blind = False
         """Something has happened to the server that its provider has not looked at yet."""
+        self.may_share_an_update = False
+        """A documented limit: a password from secretRef may be sent together with an edit."""
         self._rolled_out = None
         self._being_made = False
 
@@ -69,7 +71,7 @@ class Green:
             return  # The provider sends the published password.
         for update in self.provider.updates[before.updates :]:
             shared = update.error and "password" in update.fields and len(update.fields) > 1
-            works = not shared or self.watch.simulation.login_works()
+            works = not shared or self.may_share_an_update or self.watch.simulation.login_works()
             promise(8, works, f"applications are locked out by a refused update of {update.fields}")
 
     def _check_spec(self, before):

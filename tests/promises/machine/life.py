@@ -148,12 +148,16 @@ class Life:
                 self.false_echoes.note_lost_record(passwords.get("wanted"))
                 # A documented limit: going to a resend's temporary password is one change, and coming back is another.
                 watch.changes_allowed += passwords.get("detour") not in (None, "", passwords.get("current"))
+                for name, user in watch.users.listed.items():
+                    logins = dig(self._vault(ref), "passwords", name) or ()
+                    user.changes_allowed += any(login.get("detour") for login in logins)
             elif ref.name.endswith("-password") and watch.last:
                 # A documented limit: a password that was on its way may be taken back, and the Secret follows.
                 watch.changes_allowed += ref not in watch.copies(watch.last["password"])
             self.simulation.cluster.delete(ref)
         if any(ref.name.endswith("-record") for ref in doomed):
             self._allow_for_a_lost_record()
+        self.green.may_share_an_update |= self.beginning.own_login and self._has_lost_its_own_secrets()
         # With only the password left, a Secret returns once the provider has told the rest again.
         watch.lost |= not watch.has_whole_copy(watch.last, published and published.name)
         # A record that has not noted the first publication holds no evidence, so the login must be tried again.
@@ -178,6 +182,10 @@ class Life:
 
     def _vault(self, record):
         return json.loads(self.simulation.secret(record.name, record.namespace)["vault"])
+
+    def _has_lost_its_own_secrets(self):
+        has_private = any(ref.name.endswith(("-record", "-password")) for ref in self.secrets())
+        return not has_private and self.simulation.published() is None
 
     def _passwords_in(self, record):
         return (dig(self._vault(record), "passwords", "") or [{}])[0]
