@@ -36,6 +36,9 @@ class ComposedLife(Logins):
         self.green = self.watch.green = Green(self.watch, beginning.whole_settings(), self.provider)
 
     def after_deletion(self):
+        has_private = any(ref.name.endswith(("-record", "-password")) for ref in self.secrets())
+        if self.beginning.own_login and not has_private and self.simulation.published() is None:
+            self.green.may_share_an_update = True
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.
         if self.beginning.backend == "zalando":
             self.may_generate_again = not (self.verified or self.watch.passwords)

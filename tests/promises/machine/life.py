@@ -157,7 +157,6 @@ class Life:
             self.simulation.cluster.delete(ref)
         if any(ref.name.endswith("-record") for ref in doomed):
             self._allow_for_a_lost_record()
-        self.green.may_share_an_update |= self.beginning.own_login and self._has_lost_its_own_secrets()
         # With only the password left, a Secret returns once the provider has told the rest again.
         watch.lost |= not watch.has_whole_copy(watch.last, published and published.name)
         # A record that has not noted the first publication holds no evidence, so the login must be tried again.
@@ -182,10 +181,6 @@ class Life:
 
     def _vault(self, record):
         return json.loads(self.simulation.secret(record.name, record.namespace)["vault"])
-
-    def _has_lost_its_own_secrets(self):
-        has_private = any(ref.name.endswith(("-record", "-password")) for ref in self.secrets())
-        return not has_private and self.simulation.published() is None
 
     def _passwords_in(self, record):
         return (dig(self._vault(record), "passwords", "") or [{}])[0]
