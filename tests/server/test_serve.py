@@ -106,11 +106,12 @@ def test_an_undecodable_request_gets_a_fatal_result_and_is_logged(tmp_path, data
     with Server(tmp_path, "--insecure", module="function") as server, server.channel() as channel:
         rsp = fnv1.RunFunctionResponse.FromString(channel.unary_unary(RUN_FUNCTION)(data))
         [line] = server.logged("Refused the request")
-    [fatal] = [result for result in rsp.results if result.severity == fnv1.SEVERITY_FATAL]
     if is_decodable:
+        [fatal] = [result for result in rsp.results if result.severity == fnv1.SEVERITY_FATAL]
         assert fatal.message.startswith("input: is missing")
     else:
-        assert (fatal.reason, line["reasons"]) == ("UndecodableRequest", ["UndecodableRequest"])
+        assert [(r.severity, r.reason) for r in rsp.results] == [(fnv1.SEVERITY_FATAL, "UndecodableRequest")]
+        assert line["reasons"] == ["UndecodableRequest"]
 
 
 def test_a_request_over_the_limit_is_refused_until_the_limit_is_raised(server, tmp_path):
