@@ -72,7 +72,8 @@ class FunctionRunner:
         req = _NO_REQUEST
         answers: dict[Question, Answer] = {}
         try:
-            req, now = decode.request(data), int(self._seconds())
+            req = decode.request(data)
+            now = int(self._seconds())
             for rounds_left in range(_MAX_ROUNDS, -1, -1):
                 request = WireRequest(req, now, self._new_password or passwords.generate, answers)
                 backend, decided = _decide(req, request)
