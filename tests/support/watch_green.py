@@ -24,8 +24,8 @@ class Green:
         self.backend = settings["backend"]
         self.blind = False
         """Something has happened to the server that its provider has not looked at yet."""
-        self.may_share_an_update = False
-        """A documented limit: a password from secretRef may be sent together with an edit."""
+        self.may_share_an_update = set()
+        """A documented limit: passwords from secretRef that may be sent together with an edit."""
         self._rolled_out = None
         self._being_made = False
 
@@ -71,8 +71,12 @@ class Green:
             return  # The provider sends the published password.
         for update in self.provider.updates[before.updates :]:
             shared = update.error and "password" in update.fields and len(update.fields) > 1
-            works = not shared or self.may_share_an_update or self.watch.simulation.login_works()
+            works = not shared or self.watch.simulation.login_works() or self._has_an_excused_password(secret)
             promise(8, works, f"applications are locked out by a refused update of {update.fields}")
+
+    def _has_an_excused_password(self, secret):
+        logins = self.watch.simulation.servers.logins_by_address()
+        return any(is_accepted(secret | {"password": each}, logins) for each in self.may_share_an_update)
 
     def _check_spec(self, before):
         spec = self.watch.simulation.xr()["spec"]

@@ -35,10 +35,12 @@ class ComposedLife(Logins):
         self.set_up(beginning.simulation(rng), GROUPS[beginning.backend])
         self.green = self.watch.green = Green(self.watch, beginning.whole_settings(), self.provider)
 
-    def after_deletion(self):
+    def before_a_stale_read(self):
         has_private = any(ref.name.endswith(("-record", "-password")) for ref in self.secrets())
-        if self.beginning.own_login and not has_private and self.simulation.published() is None:
-            self.green.may_share_an_update = True
+        if self.wanted_password and not has_private and self.simulation.published() is None:
+            self.green.may_share_an_update.add(self.wanted_password)
+
+    def after_deletion(self):
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.
         if self.beginning.backend == "zalando":
             self.may_generate_again = not (self.verified or self.watch.passwords)

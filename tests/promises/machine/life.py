@@ -76,6 +76,8 @@ class Life:
 
         def step(faults=NO_FAULTS, **options):
             at_risk = self.watch.lost and faults != NO_FAULTS and self._readable_copies()
+            if faults.stale_xr or faults.lagging_xr or faults.stale_observations or faults.blank_status:
+                self.before_a_stale_read()
             if not faults.stale_observations:
                 self.published_in_the_cache, self.secret_in_the_cache = self.published_logins(), self.watch.last
                 self.objects_in_the_cache = self.simulation.cluster.objects()
@@ -87,6 +89,9 @@ class Life:
             return done
 
         self.watch._step = step
+
+    def before_a_stale_read(self):
+        pass
 
     def published_logins(self):
         return [each for each in (self.watch, *self.watch.users.listed.values()) if each.last]
@@ -150,7 +155,8 @@ class Life:
                 watch.changes_allowed += passwords.get("detour") not in (None, "", passwords.get("current"))
                 for name, user in watch.users.listed.items():
                     logins = dig(self._vault(ref), "passwords", name) or ()
-                    user.changes_allowed += any(login.get("detour") for login in logins)
+                    keeps_its_secret = any(each.name == user.secret_name for each in set(self.secrets()) - doomed)
+                    user.changes_allowed += not keeps_its_secret and any(login.get("detour") for login in logins)
             elif ref.name.endswith("-password") and watch.last:
                 # A documented limit: a password that was on its way may be taken back, and the Secret follows.
                 watch.changes_allowed += ref not in watch.copies(watch.last["password"])
