@@ -4,19 +4,21 @@ import time
 import timeit
 from collections.abc import Callable
 
+from crossplane.function.proto.v1 import run_function_pb2 as fnv1
+
 from benchmarks import workloads
 from benchmarks.run import print_table
 from function import backends, passwords
 from function.core.platform import Platform
 from function.core.reconcile import reconcile
 from function.core.response import Response
-from function.wire import decode, inputs, response
+from function.wire import inputs, response
 from function.wire.request import WireRequest
 
 
 def main() -> None:
     data = workloads.life().steady.SerializeToString()
-    req = decode.request(data)
+    req = fnv1.RunFunctionRequest.FromString(data)
 
     def decide() -> tuple[WireRequest, Response]:
         request, platform = WireRequest(req, int(time.time()), passwords.generate, {}), inputs.read(req)
@@ -27,7 +29,7 @@ def main() -> None:
     request, decided = decide()
     rsp = response.write(req, request, decided)
     stages: dict[str, Callable[[], object]] = {
-        "decode the request": lambda: decode.request(data),
+        "decode the request": lambda: fnv1.RunFunctionRequest.FromString(data),
         "read and decide": decide,
         "build the response": lambda: response.write(req, request, decided),
         "encode the response": rsp.SerializeToString,

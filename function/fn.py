@@ -19,7 +19,7 @@ from function.core.reconcile import reconcile
 from function.core.response import Response
 from function.core.status import keep_observed
 from function.outcome import Outcome
-from function.wire import decode, inputs, response
+from function.wire import inputs, response
 from function.wire.request import WireRequest
 
 Ask = Callable[[Question, Mapping[str, bytes] | None], Awaitable[Answer]]
@@ -72,7 +72,7 @@ class FunctionRunner:
         req = _NO_REQUEST
         answers: dict[Question, Answer] = {}
         try:
-            req = decode.request(data)
+            req = fnv1.RunFunctionRequest.FromString(data)
             now = int(self._seconds())
             for rounds_left in range(_MAX_ROUNDS, -1, -1):
                 request = WireRequest(req, now, self._new_password or passwords.generate, answers)

@@ -8,7 +8,6 @@ from typing import Any
 from google.protobuf.struct_pb2 import Struct, Value
 
 from function.backend_api.objects import Observed
-from function.wire import decode
 
 _MAX_EXACT = 2**53
 _MAX_DIGITS = 16
@@ -24,7 +23,7 @@ def plain(value: Value) -> Any:
         number = value.number_value
         return int(number) if number.is_integer() and abs(number) <= _MAX_EXACT else number
     if kind == "list_value":
-        return [plain(item) for item in decode.items(value)]
+        return [plain(item) for item in value.list_value.values]
     if kind == "bool_value":
         return value.bool_value
     return "" if kind == "string_value" else None
@@ -92,14 +91,14 @@ class StructFields:
 
     def each(self, key: str, *deeper: str) -> Sequence["StructFields"]:
         value = self._value(key, deeper)
-        return () if value is None else [StructFields(item.struct_value.fields) for item in decode.items(value)]
+        return () if value is None else [StructFields(item.struct_value.fields) for item in value.list_value.values]
 
     def digest(self, *path: str, leaving_out: Collection[str] = ()) -> str:
         fields = self.at(*path)._fields
         hasher = hashlib.sha256()
         for key in sorted(fields):
             if key not in leaving_out:
-                hasher.update(b"%b\0%b\0" % (key.encode(), decode.canonical(fields[key])))
+                hasher.update(b"%b\0%b\0" % (key.encode(), fields[key].SerializeToString(deterministic=True)))
         return hasher.hexdigest()
 
 
@@ -129,7 +128,7 @@ class StructObject(StructFields):
         if self._conditions is None:
             self._conditions = {}
             if listed := self._value("status", ("conditions",)):
-                for item in decode.items(listed):
+                for item in listed.list_value.values:
                     fields = item.struct_value.fields
                     if "type" in fields:
                         self._conditions.setdefault(fields["type"].string_value, StructFields(fields))

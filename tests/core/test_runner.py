@@ -49,3 +49,16 @@ def test_both_entry_points_give_the_same_response(req):
 
     assert {"earlier", "server"} <= set(blocking.desired.resources)
     assert awaited == blocking
+
+
+@pytest.mark.parametrize("call", ENTRY_POINTS.values(), ids=ENTRY_POINTS)
+def test_a_resource_that_nests_too_deeply_is_refused(req, call):
+    struct = req.observed.composite.resource
+    for _ in range(40):
+        struct = struct.get_or_create_struct("inner")
+    outcomes = []
+
+    rsp = call(FunctionRunner(on_outcome=outcomes.append), req)
+
+    assert [(each.severity, each.reason) for each in rsp.results] == [(fnv1.SEVERITY_FATAL, "UndecodableRequest")]
+    assert [each.reasons for each in outcomes] == [("UndecodableRequest",)]
