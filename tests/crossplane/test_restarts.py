@@ -103,7 +103,6 @@ def restore(database):
     database.crossplane.stop()
     try:
         database.remove_by_force()
-        eventually(lambda: not database.objects(), "an empty control plane")
         forgotten = ("uid", "resourceVersion", "generation", "creationTimestamp", "ownerReferences", "managedFields")
         for obj in backup:
             kube.create(merge_patch(obj, {"status": None, "metadata": dict.fromkeys(forgotten)}))

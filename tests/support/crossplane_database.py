@@ -206,11 +206,20 @@ class Database:
 
     def remove_by_force(self):
         """Leave nothing for the next test, also after a failure."""
-        for obj in sorted(self.objects(), key=lambda obj: not obj["kind"].endswith("Usage")):
-            ref = Ref.to(obj)
-            self.kube.patch(ref, {"metadata": {"labels": {"crossplane.io/in-use": None}}})
-            self.kube.delete(ref)
-            self.kube.patch(ref, {"metadata": {"finalizers": None}})
+        # Crossplane makes again what a claim or XR lacks, so those go first. A Usage would block a deletion.
+        first = self.ref.kind, self.composition["spec"]["compositeTypeRef"]["kind"], "Usage"
+
+        def found_nothing_to_remove():
+            found = self.objects()
+            for obj in sorted(found, key=lambda obj: [not obj["kind"].endswith(kind) for kind in first]):
+                ref = Ref.to(obj)
+                self.kube.patch(ref, {"metadata": {"labels": {"crossplane.io/in-use": None}}})
+                self.kube.delete(ref)
+                self.kube.patch(ref, {"metadata": {"finalizers": None}})
+            return not found
+
+        # A reconcile that was under way still writes its resources.
+        eventually(found_nothing_to_remove, lambda: self._report("everything to be removed"), interval=_STEP_SECONDS)
         self.kube.delete(secret_ref("db-conn", self.ref.namespace))
 
     def _has_caught_up(self, mark):
