@@ -39,7 +39,8 @@ def _converge(world: World, spec: ResolvedSpec) -> Response:
     targets = find_targets(world, spec)
     # The function may connect to a claim's server, so its address never comes from a Secret that the team can edit.
     trust_copy = not (targets.copy_is_the_teams and world.owner.guards_private_secrets)
-    server = identify(seen, recall(world.record, targets.administrator, seen.requested, trust_copy=trust_copy))
+    remembered = recall(world.record, targets.administrator, seen.requested, trust_copy=trust_copy)
+    server = identify(seen, remembered, world.request.now)
     address = merge_address(world, spec, server)
     logins = advance_logins(world, spec, server, targets, address)
     secrets = write_secrets(

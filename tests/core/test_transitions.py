@@ -42,7 +42,7 @@ ROWS = [
     (Phase.STORING, [on.Supplied(OLD, 1)], Phase.ACTIVE, OLD),
     (Phase.WITHHELD, [on.Refused()], Phase.WITHHELD, OLD),
     (Phase.APPLYING, [ECHOED], Phase.ACTIVE, NEW),
-    (Phase.APPLYING, [on.Waited()], Phase.APPLYING, OLD),
+    (Phase.APPLYING, [on.Waited(1)], Phase.APPLYING, OLD),
     (Phase.APPLYING, [on.Refused()], Phase.APPLYING, OLD),
     (Phase.APPLYING, [on.Supplied(NEWER, 1)], Phase.STORING, OLD),
     (Phase.APPLYING, [on.Supplied(NEWER, 1), ECHOED], Phase.STORING, NEW),

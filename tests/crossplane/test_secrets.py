@@ -3,6 +3,7 @@
 import pytest
 
 from function.sandbox.kube import Ref
+from function.sandbox.objects import encode_data
 
 
 @pytest.mark.parametrize(("name", "claim"), [("alibaba-rds", True), ("aws-rds", False)])
@@ -47,3 +48,17 @@ def test_a_renamed_secret_goes_only_after_the_new_one_has_come(crossplane, prepa
     assert database.secret("moved") == secret
     writes = [(each.verb, each.name) for each in crossplane.cluster.audit.writes(since=mark, resource="secrets")]
     assert writes.index(("patch", "moved")) < writes.index(("delete", "db-conn"))
+
+
+def test_a_moved_address_waits_for_a_new_instance_id_and_is_then_published(prepare):
+    database = prepare("alibaba-rds", claim=True).create()
+    secret = database.converge()
+    [providers] = [ref for ref in database.secret_refs() if ref.name.endswith("-provider")]
+
+    database.kube.patch(providers, {"data": encode_data({"endpoint": "moved.example.com"})})
+    database.nudge()
+
+    # The reconciles that the function's own writes trigger do not end the wait.
+    assert database.converge() == secret
+    database.until(lambda: database.secret()["endpoint"] == "moved.example.com", "the new address")
+    assert database.passwords() == [secret["password"]]

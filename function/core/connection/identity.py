@@ -5,12 +5,14 @@ from dataclasses import replace
 from function.backend_api.observation import ServerObservation
 from function.core.connection import addresses
 from function.core.connection.remembered import Remembered
+from function.core.response import CONVERGED_SECONDS
 from function.core.state.codec import changed
 from function.core.state.record import State
+from function.core.state.waiting import SECONDS_BETWEEN_COUNTS, count_reconcile
 from function.frozen import Struct, copy_with
 
 # A provider writes its Secret before its status, so a new address may be the first sign of a new server.
-_PASSES_OF_DOUBT = 2
+_PASSES_OF_DOUBT = 6
 # No cache is stale for longer. If the previous server is still observed after this, it was renamed back.
 _MOST_OUTDATED_READS = 10
 
@@ -32,8 +34,12 @@ class Server(Struct, frozen=True):
     def was_available(self) -> bool:
         return self.remembered.state.was_available
 
+    @property
+    def due_in(self) -> int:
+        return SECONDS_BETWEEN_COUNTS if self.doubted else CONVERGED_SECONDS
 
-def identify(seen: ServerObservation, remembered: Remembered) -> Server:
+
+def identify(seen: ServerObservation, remembered: Remembered, now: int) -> Server:
     state = remembered.state
     seen = copy_with(seen, observed=addresses.clean(seen.observed), provider=addresses.clean(seen.provider))
     is_earlier = seen.identity == state.former_identity != "" or "" < seen.created_at < state.created_at
@@ -51,7 +57,8 @@ def identify(seen: ServerObservation, remembered: Remembered) -> Server:
         outdated_reads=state.outdated_reads + 1 if is_outdated else 0,
         was_available=state.was_available or seen.available,
     )
-    return _doubt_provider_address(Server(seen, copy_with(remembered, state=state), just_replaced, doubted=False))
+    server = Server(seen, copy_with(remembered, state=state), just_replaced, doubted=False)
+    return _doubt_provider_address(server, now)
 
 
 def _is_another(seen: ServerObservation, state: State) -> bool:
@@ -69,13 +76,14 @@ def _after_replacement(state: State, seen: ServerObservation) -> State:
         former_address=state.provider_address,
         provider_address="",
         doubts=0,
+        doubted_at=0,
         assumed=(),
         extra_versions={},
         verified_database="",
     )
 
 
-def _doubt_provider_address(server: Server) -> Server:
+def _doubt_provider_address(server: Server, now: int) -> Server:
     seen, remembered = server.seen, server.remembered
     state, host = remembered.state, seen.provider.get("endpoint")
     if not host:
@@ -85,13 +93,17 @@ def _doubt_provider_address(server: Server) -> Server:
     left_over = unconfirmed and state.replaced and address == state.former_address
     last_host = state.provider_address.rpartition(":")[0] or remembered.known.get("endpoint", "")
     moved = unconfirmed and last_host not in ("", host) and state.identity
-    if not left_over and not moved:
-        accepted = changed(state, provider_address=address, doubts=0)
+    if not left_over and (not moved or host == remembered.known.get("endpoint")):
+        # A move that outlasted the doubt may still prove to be a new server's, and must not count as left over then.
+        provider_address = state.provider_address if moved else address
+        accepted = changed(state, provider_address=provider_address, doubts=0, doubted_at=0)
         return server if accepted is state else copy_with(server, remembered=copy_with(remembered, state=accepted))
     if not left_over and state.doubts >= _PASSES_OF_DOUBT:
         return server
     # Count a reconcile in favour of the new address only if the status still has the same instance ID.
-    state = replace(state, doubts=state.doubts + (not left_over and seen.identity == state.identity))
+    if not left_over and seen.identity == state.identity:
+        doubts, doubted_at = count_reconcile(state.doubts, state.doubted_at, now)
+        state = replace(state, doubts=doubts, doubted_at=doubted_at)
     rest = {key: text for key, text in seen.provider.items() if key not in ("endpoint", "port")}
     return Server(
         copy_with(seen, provider=rest), copy_with(remembered, state=state), server.just_replaced, not left_over

@@ -138,7 +138,7 @@ def _on_trust(login: Login, candidate: str, witnesses: Witnesses) -> Login:
             return login
         # If the Secret was rewritten during creation, the server started with another password and needs more time.
         if login.seen.revision > 1 and login.passes_waited < _PASSES_TO_CATCH_UP:
-            login = step(login, Waited())
+            login = step(login, Waited(witnesses.now))
         if login.passes_waited not in (0, _PASSES_TO_CATCH_UP):
             return login
     return step(login, Proven(candidate, Evidence.UNCONFIRMED))

@@ -81,6 +81,7 @@ class Login(Struct, frozen=True):
     passes_waited: int = 0
     doubt: Doubt | None = None
     verified_at: int = 0
+    waited_at: int = 0
 
     @classmethod
     def from_stored(cls, username: str, seen: Seen, passwords: Passwords, state: LoginState) -> "Login":

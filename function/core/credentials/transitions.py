@@ -11,6 +11,7 @@ from function.api.status import Evidence
 from function.backend_api.names import digest
 from function.core.credentials.login import Login, Phase
 from function.core.state.record import Doubt
+from function.core.state.waiting import count_reconcile
 from function.frozen import Struct, copy_with
 
 MAX_RESENDS = 3
@@ -67,6 +68,8 @@ class Proven(Struct, frozen=True):
 
 class Waited(Struct, frozen=True):
     """One reconcile has gone by, on a back end that reports nothing and can only be waited for."""
+
+    now: int
 
 
 class Refused(Struct, frozen=True):
@@ -168,6 +171,11 @@ def _confirm(login: Login, event: Proven) -> Login:
     )
 
 
+def _wait(login: Login, event: Waited) -> Login:
+    count, counted_at = count_reconcile(login.passes_waited, login.waited_at, event.now)
+    return copy_with(login, passes_waited=count, waited_at=counted_at)
+
+
 def _doubt_the_echo(login: Login, _: Refused) -> Login:
     handed = login.seen.handed
     # Once the provider's Secret is deleted, the error may be about any password that it could have held.
@@ -212,7 +220,7 @@ TRANSITIONS: Mapping[type, tuple[frozenset[Phase], Callable[[Login, Any], Login]
     Withdrawn: (_WITH_PASSWORD, _withdraw),
     Overtaken: (_ANY, _skip_first_passwords),
     Proven: (_WITH_PASSWORD, _confirm),
-    Waited: (frozenset({Phase.APPLYING}), lambda login, _: copy_with(login, passes_waited=login.passes_waited + 1)),
+    Waited: (frozenset({Phase.APPLYING}), _wait),
     Refused: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _doubt_the_echo),
     Disbelieved: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _resend),
     TemporaryApplied: (frozenset({Phase.RESENDING}), lambda login, _: copy_with(login, temporary="")),

@@ -19,7 +19,7 @@ from function.core.publish.record import PublishRecord
 from function.core.publish.shared_details import SharedDetails
 from function.core.publish.sources import Read, Sources
 from function.core.request import Request
-from function.core.response import Condition
+from function.core.response import CONVERGED_SECONDS, Condition
 from function.core.status import connection_ready
 
 _NEVER_SENT = "This login already existed, so the provider may report a password that it never set on the server"
@@ -32,6 +32,7 @@ class Assembled(NamedTuple):
     """Why what was read is not published."""
     remark: Condition | None = None
     issues: Sequence[Issue] = ()
+    due_in: int = CONVERGED_SECONDS
 
     @property
     def has_read_login(self) -> bool:
@@ -52,7 +53,7 @@ def assemble(
     if not (sources and read and sources.subject.observed):
         return Assembled(whole_set.assemble(values.last_published(remembered), {}, provider, remembered, required))
     found = sources.subject
-    server = identify(read.seen, kept.following(remembered, found.key, step.identity_path or ""))
+    server = identify(read.seen, kept.following(remembered, found.key, step.identity_path or ""), request.now)
     merged, seen, remembered = values.gather(step, server, read.details_first, found.reader.evidence)
     hold = read.choice.hold or _doubt_login(step, read, merged, shared)
     withheld = {*read.refused, *(("password",) if hold else ())}
@@ -73,7 +74,7 @@ def assemble(
     if connection := whole.connection:
         has_ca = step.ca_bundle is not None or formats.CA_KEY in connection.extras
         issues += tls.mode_issues(connection.sslmode, connection.endpoint, ROOT, has_ca=has_ca)
-    return Assembled(whole, seen, hold, read.choice.remark, issues)
+    return Assembled(whole, seen, hold, read.choice.remark, issues, server.due_in)
 
 
 def _bundle(
@@ -104,7 +105,7 @@ def _doubt_login(
 
 
 def condition(assembled: Assembled, sources: Sources | None) -> Condition:
-    whole, seen, hold, remark, _ = assembled
+    whole, seen, hold, remark, *_ = assembled
     if hold and (hold.warn or (seen and seen.available)):
         return hold
     ready = connection_ready.of_secret(whole, seen, None)

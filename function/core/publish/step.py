@@ -81,6 +81,7 @@ def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Respo
     is_blocked = not published or (owner.legacy and trouble is misnamed)
     ready = trouble if trouble and is_blocked else filtered or assembly.condition(assembled, sources)
     issues = [*_issues(request, step, owner, connection), *assembled.issues, *share.issues]
+    due_in = min(written.effects.due_in, assembled.due_in)
     response = Response(
         resources={**written.effects.resources, **record},
         patches=subject.details_references(request, step, sources.subject if sources else None, owner, kept.names),
@@ -97,7 +98,7 @@ def publish(request: Request, step: Publish, readers: Sequence[Reader]) -> Respo
         # The record is not ready until the Secret is complete, which keeps the XR unready. Other steps decide the rest.
         decides_readiness=not (record or published or in_use),
         # The password is changed elsewhere, and Crossplane does not watch the Secret that holds it.
-        ttl_seconds=NEXT_STEP_SECONDS if share.is_deferred else min(written.effects.due_in, USER_SECRET_SECONDS),
+        ttl_seconds=NEXT_STEP_SECONDS if share.is_deferred else min(due_in, USER_SECRET_SECONDS),
         missing=() if connection else whole.missing,
         rotated=connection is not None and where.secret.previous("password") not in ("", connection.password),
     )

@@ -52,6 +52,8 @@ class LoginState:
     doubt: Doubt | None = None
     verified_at: int = 0
     """Kept only under verifyLogin.every."""
+    waited_at: int = 0
+    """When `passes_waited` last went up."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +103,8 @@ class State:
     """The XR's new creation time, if it differs from the one at the database's creation."""
     verified_database: str = ""
     """A first database that the provider does not report, once a login to it has succeeded."""
+    doubted_at: int = 0
+    """When `doubts` last went up."""
 
 
 @dataclass(frozen=True, slots=True, repr=False)

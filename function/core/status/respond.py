@@ -64,7 +64,7 @@ def respond(
         },
         warnings=[warning for account in logins.accounts.values() for warning in account.warnings],
         published=bool(written.name) and not is_blocked,
-        ttl_seconds=effects.due_in,
+        ttl_seconds=min(effects.due_in, server.due_in),
         missing=() if secrets.whole.connection else secrets.whole.missing,
         rotated=secrets.rotated,
         context=context.for_later_steps(world, spec, address, secrets),
