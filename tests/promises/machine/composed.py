@@ -61,7 +61,14 @@ class ComposedLife(Logins):
         loses_the_record = any(ref.name.endswith("-record") for ref in doomed)
         if self.tells_once and loses_the_record and self.cache_has_an_earlier_password():
             return False
-        return super().may_delete(doomed)
+        return not self._would_look_like_a_correction(doomed) and super().may_delete(doomed)
+
+    def _would_look_like_a_correction(self, doomed):
+        """A stale read can hide that an adopted server's first password was published: a documented limit."""
+        is_at_risk = self.beginning.origin == "adopted" and self.wanted_password and not self.secret_in_the_cache
+        left = set(self.secrets()) - doomed
+        is_shown = self.simulation.published_ref() in left or any(ref.name.endswith("-record") for ref in left)
+        return is_at_risk and not is_shown
 
     def can_be_recreated(self):
         # An adopted server that is gone is not made again.
