@@ -116,6 +116,19 @@ def test_a_major_upgrade_waits_until_the_replicas_are_gone(backend, engine):
     simulation.watch.check_quiet(4)
 
 
+def test_a_replica_whose_creation_is_retried_holds_back_an_upgrade(backend, engine):
+    # With no version in the spec before, only the server shows that the edit is an upgrade.
+    simulation, _ = beside_old_server(backend, engine, RESTORE)
+    simulation.converge()
+    simulation.switch_fault("replica-broken")
+    after(simulation, {"readReplicas": 1})
+
+    assert after(simulation, {"version": {"postgres": "17", "mysql": "8.4"}[engine]}) == []
+    assert "set readReplicas to 0 first" in said(simulation, "SpecApplied")[2]
+    assert after(simulation, {"readReplicas": 0})[-1] == ("version" if backend == "azure" else "databaseVersion",)
+    assert said(simulation, "SpecApplied")[0] == "True"
+
+
 def test_a_first_replica_waits_for_an_upgrade_that_is_under_way(backend, engine):
     simulation = converged(backend, spec=engine_spec(engine))
     version = {"postgres": "17", "mysql": "8.4"}[engine]

@@ -12,6 +12,7 @@ from function.api.scalars import is_lower
 from function.backend_api.issues import HOUR, Issue, applying, held_back, unsupported
 from function.backends.azure.decide.state import ServerState
 from function.backends.azure.kinds import AzureInput
+from function.backends.common import companions
 
 POSTGRES_DISKS_MB = tuple(1024 * gb for gb in (32, 64, 128, 256, 512, 1024, 2048, 4095, 4096, 8192, 16384, 32767))
 """The sizes of a Premium SSD. Azure grows one online up to 4095 GB, and needs downtime to go beyond that."""
@@ -48,7 +49,7 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
     wants_standby, count, room_issues = _room(given, goal, server)
     standby, standby_issues = _standby(given, wants_standby, server)
     disk, disk_issues = _disk(given, server, ceilings)
-    version, version_issues = _version(given, server, replicas)
+    version, version_issues = _version(given, server)
     if given.spec.restore_from and not (server and (server.reported or server.sku)):
         # A restored server cannot start smaller than its source, whose size is unknown here. So it starts with the
         # source's size, and is changed afterwards.
@@ -159,15 +160,15 @@ def _auto_grow(
     return given.section.storage_auto_grow and not replicas_first
 
 
-def _version(
-    given: AzureInput, server: ServerState | None, replicas: Sequence[ServerState]
-) -> tuple[str | None, list[Issue]]:
+def _version(given: AzureInput, server: ServerState | None) -> tuple[str | None, list[Issue]]:
     spec, field = given.spec, "spec.version"
     wanted = spec.version and _PROVIDER_VERSIONS.get(spec.version, spec.version)
     if not (wanted and server and server.version.replace(".", "").isdecimal()):
         return wanted, []
     if not is_lower(server.version, wanted):
         return server.version, []
+    # A replica that failed to be created counts too: the provider's retry could make it during the upgrade.
+    replicas = given.resources.listed(companions.REPLICA)
     if (server.version, wanted) == ("5.7", "8.4"):
         issue = held_back(field, "MySQL has no upgrade from 5.7 to 8.4; upgrade to 8.0 first")
     elif spec.engine == "mysql" and is_burstable(server.sku):
