@@ -38,7 +38,8 @@ def hand_over(login: Login, slot: Slot, names: Names, *, withhold: bool = False)
     if password not in seen.recorded and password != seen.handed:
         # The server may already have a superseded password, and the confirmed one would take it back.
         on_its_way = next((each for each in login.superseded if each in seen.recorded), "")
-        password = seen.handed or on_its_way or login.confirmed or password
+        # A temporary password waits for the record, since nothing else would tell it from the desired one.
+        password = seen.handed or on_its_way or login.confirmed or ("" if login.temporary else password)
     in_place = _is_in_place(login, password)
     if seen.handed and (in_place or seen.revision > login.revision) and login.revision != seen.revision:
         login = copy_with(login, revision=seen.revision)
