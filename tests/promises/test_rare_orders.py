@@ -775,3 +775,17 @@ def test_a_secret_returns_with_the_new_password_if_the_providers_secret_was_dele
     simulation.step(providers=False)
 
     assert simulation.login_works()
+
+
+def test_a_temporary_password_is_stored_before_the_provider_gets_it():
+    outcome = stories.play(27039747, [0, 2, 3, 4])
+
+    assert not outcome.failure, outcome.summary
+    assert set(outcome.life.watch.passwords) == {outcome.life.simulation.secret("my-login")["password"]}
+
+
+def test_a_replica_that_a_stale_read_hid_is_removed_as_the_manual_says():
+    outcome = stories.play(27032229, [0, 1, 2, 4, 5, 6, 7, 10])
+
+    assert not outcome.failure, outcome.summary
+    assert "a person asks for the forgotten replica, and removes it again" in outcome.life.story

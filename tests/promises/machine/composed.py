@@ -17,6 +17,7 @@ from tests.support.watch_green import Green
 class ComposedLife(Logins):
     corrected = None
     may_generate_again = False
+    a_replica_was_hidden = False
 
     def begin(self, rng):
         beginning = Beginning.drawn(rng)
@@ -35,10 +36,13 @@ class ComposedLife(Logins):
         self.set_up(beginning.simulation(rng), GROUPS[beginning.backend])
         self.green = self.watch.green = Green(self.watch, beginning.whole_settings(), self.provider)
 
-    def before_a_stale_read(self):
+    def before_a_stale_read(self, faults):
         has_private = any(ref.name.endswith(("-record", "-password")) for ref in self.secrets())
         if self.wanted_password and not has_private and self.simulation.published() is None:
             self.green.may_share_an_update.add(self.wanted_password)
+        if faults.stale_observations and (faults.stale_xr or faults.lagging_xr) and not self.spec().get("readReplicas"):
+            unseen = self.simulation.cluster.objects().keys() - self.objects_in_the_cache.keys()
+            self.a_replica_was_hidden |= any("-replica-" in ref.name for ref in unseen)
 
     def after_deletion(self):
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.

@@ -93,9 +93,10 @@ def _repeat_a_forgotten_takeover(life):
 
 
 def _remove_a_forgotten_replica(life):
-    """An old backup may lack a replica, which then stays in the cloud: a documented limit, with this remedy."""
+    """An old backup or a stale read may lack a replica, which then stays: a documented limit, with this remedy."""
     spec = life.spec()
-    if not (life.watch.restored and life.beginning.backend in CLOUDS) or spec.get("readReplicas"):
+    may_be_forgotten = life.watch.restored or life.a_replica_was_hidden
+    if not (may_be_forgotten and life.beginning.backend in CLOUDS) or spec.get("readReplicas"):
         return
     if not (runs := life.green.look().runs):
         return

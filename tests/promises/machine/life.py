@@ -77,7 +77,7 @@ class Life:
         def step(faults=NO_FAULTS, **options):
             at_risk = self.watch.lost and faults != NO_FAULTS and self._readable_copies()
             if faults.stale_xr or faults.lagging_xr or faults.stale_observations or faults.blank_status:
-                self.before_a_stale_read()
+                self.before_a_stale_read(faults)
             if not faults.stale_observations:
                 self.published_in_the_cache, self.secret_in_the_cache = self.published_logins(), self.watch.last
                 self.objects_in_the_cache = self.simulation.cluster.objects()
@@ -90,7 +90,7 @@ class Life:
 
         self.watch._step = step
 
-    def before_a_stale_read(self):
+    def before_a_stale_read(self, faults):
         pass
 
     def published_logins(self):
