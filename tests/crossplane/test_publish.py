@@ -125,6 +125,7 @@ def test_a_key_list_without_the_port_is_named_and_a_running_claim_keeps_its_endp
     finally:
         crossplane.kube.patch(xrd, {"spec": {"connectionSecretKeys": None}})
     database.until(lambda: database.secret(name)["endpoint"] != before["endpoint"], "a bare host")
+    database.until(lambda: "theirs" not in database.secret(name)["endpoint"], "the provider's host, after its wait")
     database.until(lambda: database.holds(*CONDITIONS), "the conditions")
     assert database.logs_in(database.secret(name))
     assert all(each["endpoint"] == before["endpoint"] or each["port"] for each in database.versions(name))
