@@ -7,7 +7,7 @@ from function.sandbox.kube import Ref
 from tests.promises.machine import stories
 from tests.support import examples, existing
 from tests.support.users import user
-from tests.support.watch import converged, provider_of, said, server_spec, watched
+from tests.support.watch import converged, provider_of, recreate_the_server, said, server_spec, watched
 from tests.support.watch_secrets import is_accepted
 
 
@@ -33,12 +33,6 @@ def wait_until(simulation, has_happened):
             return
         simulation.step()
     pytest.fail("it never happened")
-
-
-def recreate_the_server(simulation):
-    cloud = provider_of(simulation)
-    cloud.trigger("server-recreated", next(each.name for each in cloud.records if each.storage and each.manager))
-    simulation.step(poll=True)
 
 
 def test_an_adopted_servers_secret_returns_from_the_teams_own():

@@ -8,7 +8,7 @@ from function.sandbox.faults import Faults
 from tests.promises.machine import stories
 from tests.publish import worlds
 from tests.support import examples
-from tests.support.watch import converged, provider_of, watched
+from tests.support.watch import converged, recreate_the_server, watched
 
 
 def in_one_second(simulation, *faults, **options):
@@ -27,13 +27,6 @@ def move_by_hand(simulation, host):
     simulation.set_secret(values=simulation.secret(**where) | {"endpoint": host}, **where)
 
 
-def recreate_the_server(simulation):
-    cloud = provider_of(simulation)
-    simulation.watch.changes_allowed += 1
-    cloud.trigger("server-recreated", next(each.name for each in cloud.records if each.storage and each.manager))
-    simulation.step(poll=True)
-
-
 @pytest.mark.parametrize("moved_before", [False, True])
 def test_a_new_servers_address_is_not_published_with_the_old_password_while_its_id_is_late(moved_before):
     simulation = converged("alibaba-rds", "claim")
@@ -41,6 +34,7 @@ def test_a_new_servers_address_is_not_published_with_the_old_password_while_its_
         move_by_hand(simulation, "moved.example.com")
         simulation.converge()
     before = simulation.published()
+    simulation.watch.changes_allowed += 1
     recreate_the_server(simulation)
 
     in_one_second(simulation, Faults(stale_observations=True), providers=False)

@@ -216,6 +216,12 @@ def provider_of(simulation):
     return next(provider for provider in simulation.providers if group in provider.groups)
 
 
+def recreate_the_server(simulation):
+    cloud = provider_of(simulation)
+    cloud.trigger("server-recreated", next(each.name for each in cloud.records if each.storage and each.manager))
+    simulation.step(poll=True)
+
+
 def said(simulation, condition_type):
     """What the app team sees: (status, reason, message)."""
     condition = simulation.conditions()[condition_type]
