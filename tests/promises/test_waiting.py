@@ -69,6 +69,10 @@ def test_an_address_that_moves_on_the_same_server_is_published_after_the_wait(st
     simulation.converge()
 
     assert (waiting.secret, waiting.response.meta.ttl.seconds) == (before, 5)
+    ready = waiting.conditions["ConnectionReady"]
+    assert (ready.status, ready.reason) == ("True", "PreviousValuesStand")
+    assert "a new address" in ready.message
+    assert simulation.conditions()["ConnectionReady"].reason == "Published"
     assert simulation.published()["endpoint"] == "moved.example.com"
     assert simulation.published()["password"] == before["password"]
     assert simulation.step().response.meta.ttl.seconds == usual_ttl

@@ -84,27 +84,34 @@ def _after_replacement(state: State, seen: ServerObservation) -> State:
 
 
 def _doubt_provider_address(server: Server, now: int) -> Server:
-    seen, remembered = server.seen, server.remembered
-    state, host = remembered.state, seen.provider.get("endpoint")
+    seen, known, state = server.seen, server.remembered.known, server.remembered.state
+    host = seen.provider.get("endpoint")
     if not host:
         return server
     address = f"{host}:{seen.provider.get('port', '')}"
     unconfirmed = host != seen.observed.get("endpoint")
-    left_over = unconfirmed and state.replaced and address == state.former_address
-    last_host = state.provider_address.rpartition(":")[0] or remembered.known.get("endpoint", "")
+    if unconfirmed and state.replaced and address == state.former_address:
+        return _without_provider_address(server)
+    last_host = state.provider_address.rpartition(":")[0] or known.get("endpoint", "")
     moved = unconfirmed and last_host not in ("", host) and state.identity
-    if not left_over and (not moved or host == remembered.known.get("endpoint")):
+    if not moved or host == known.get("endpoint"):
         # A move that outlasted the doubt may still prove to be a new server's, and must not count as left over then.
         provider_address = state.provider_address if moved else address
-        accepted = changed(state, provider_address=provider_address, doubts=0, doubted_at=0)
-        return server if accepted is state else copy_with(server, remembered=copy_with(remembered, state=accepted))
-    if not left_over and state.doubts >= _PASSES_OF_DOUBT:
+        return _with_state(server, changed(state, provider_address=provider_address, doubts=0, doubted_at=0))
+    if state.doubts >= _PASSES_OF_DOUBT:
         return server
     # Count a reconcile in favour of the new address only if the status still has the same instance ID.
-    if not left_over and seen.identity == state.identity:
+    if seen.identity == state.identity:
         doubts, doubted_at = count_reconcile(state.doubts, state.doubted_at, now)
-        state = replace(state, doubts=doubts, doubted_at=doubted_at)
-    rest = {key: text for key, text in seen.provider.items() if key not in ("endpoint", "port")}
-    return Server(
-        copy_with(seen, provider=rest), copy_with(remembered, state=state), server.just_replaced, not left_over
-    )
+        server = _with_state(server, replace(state, doubts=doubts, doubted_at=doubted_at))
+    return copy_with(_without_provider_address(server), doubted=True)
+
+
+def _with_state(server: Server, state: State) -> Server:
+    remembered = server.remembered
+    return server if state is remembered.state else copy_with(server, remembered=copy_with(remembered, state=state))
+
+
+def _without_provider_address(server: Server) -> Server:
+    rest = {key: text for key, text in server.seen.provider.items() if key not in ("endpoint", "port")}
+    return copy_with(server, seen=copy_with(server.seen, provider=rest))

@@ -33,6 +33,7 @@ class Assembled(NamedTuple):
     remark: Condition | None = None
     issues: Sequence[Issue] = ()
     due_in: int = CONVERGED_SECONDS
+    doubted: bool = False
 
     @property
     def has_read_login(self) -> bool:
@@ -74,7 +75,7 @@ def assemble(
     if connection := whole.connection:
         has_ca = step.ca_bundle is not None or formats.CA_KEY in connection.extras
         issues += tls.mode_issues(connection.sslmode, connection.endpoint, ROOT, has_ca=has_ca)
-    return Assembled(whole, seen, hold, read.choice.remark, issues, server.due_in)
+    return Assembled(whole, seen, hold, read.choice.remark, issues, server.due_in, server.doubted)
 
 
 def _bundle(
@@ -108,7 +109,7 @@ def condition(assembled: Assembled, sources: Sources | None) -> Condition:
     whole, seen, hold, remark, *_ = assembled
     if hold and (hold.warn or (seen and seen.available)):
         return hold
-    ready = connection_ready.of_secret(whole, seen, None)
+    ready = connection_ready.of_secret(whole, seen, None, doubted=assembled.doubted)
     if ready.reason is not Reason.PUBLISHED:
         return ready._replace(message=f"{ready.message}. {remark.message}") if remark and not whole.missing else ready
     ready = remark or ready

@@ -9,15 +9,25 @@ from function.core.response import Condition
 
 _PUBLISHED = Condition(True, Reason.PUBLISHED)
 _AVAILABLE = Condition(True, Reason.AVAILABLE)
+_ADDRESS_DOUBTED = Condition(
+    True,
+    Reason.PREVIOUS_VALUES_STAND,
+    "The provider reports a new address. The Secret briefly keeps its previous values, in case the server was replaced",
+    warn=True,
+)
 
 
 def blocked_by(issue: Issue) -> Condition:
     return Condition(False, issue.reason, str(issue), warn=True)
 
 
-def of_secret(whole: WholeSet, seen: ServerObservation | None, why_no_password: Condition | None) -> Condition:
+def of_secret(
+    whole: WholeSet, seen: ServerObservation | None, why_no_password: Condition | None, *, doubted: bool
+) -> Condition:
     """Say whether the Secret is published and, if not, which keys are missing and why."""
     if whole.connection and not whole.missing:
+        if doubted:
+            return _ADDRESS_DOUBTED
         assumed = [f"{key} {value.text}" for key, value in whole.values.items() if value.source is Source.ASSUMED]
         if not assumed:
             return _PUBLISHED

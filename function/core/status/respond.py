@@ -101,9 +101,8 @@ def _connection_ready(
         return connection_ready.blocked_by(targets.trouble)
     if secrets.whole.withheld:
         return connection_ready.of_withheld(secrets.awaited)
-    ready = connection_ready.of_secret(
-        secrets.whole, server.seen if world.server else None, logins.administrator.conditions[0]
-    )
+    seen = server.seen if world.server else None
+    ready = connection_ready.of_secret(secrets.whole, seen, logins.administrator.conditions[0], doubted=server.doubted)
     if error := address.cloud.error:
         message = f"{ready.message or 'The Secret keeps its values'}. The look-up failed: {error}"
         return Condition(ready.ok, Reason.LOOKUP_FAILED, message, warn=True)
