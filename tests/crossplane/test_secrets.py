@@ -59,6 +59,7 @@ def test_a_moved_address_waits_for_a_new_instance_id_and_is_then_published(prepa
     database.nudge()
 
     # The reconciles that the function's own writes trigger do not end the wait.
+    database.until(lambda: database.condition("ConnectionReady")["reason"] == "PreviousValuesStand", "the wait")
     assert database.converge() == secret
     database.until(lambda: database.secret()["endpoint"] == "moved.example.com", "the new address")
     assert database.passwords() == [secret["password"]]
