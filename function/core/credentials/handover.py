@@ -47,7 +47,8 @@ def hand_over(login: Login, slot: Slot, names: Names, *, withhold: bool = False)
     if withhold and not login.given:
         handover, login = Handover.WITHHELD, copy_with(login, given_late=True)
     elif login.given or in_place:
-        handover = Handover.GIVEN if password else Handover.LOST
+        # Crossplane applies resources in any order, so writing the Secret again is not enough: it must be observed.
+        handover = Handover.GIVEN if seen.handed else Handover.LOST
         login = login if login.given else copy_with(login, given=True)
     else:
         handover = Handover.WITHHELD if login.given_late else Handover.NOT_STORED

@@ -19,6 +19,7 @@ def check(life):
     _start_a_failed_restore_again(life)
     if not life.simulation.published():
         _ask_for_the_forgotten_disk(life)
+        _repeat_a_forgotten_takeover(life)
         _mend_the_administrator(life)  # With its password lost, a server is sent no edit.
     _repeat_a_forgotten_takeover(life)
     _remove_a_forgotten_replica(life)
@@ -202,6 +203,12 @@ def _may_be_from_a_backup(life):
     return life.watch.restored and not life.verified
 
 
+def _was_emptied(life, secret, logins):
+    """Cloud SQL's provider forgets that it sent an empty password if that update times out: a documented limit."""
+    may_have_timed_out = life.beginning.backend == "gcp-cloudsql" and "   update-times-out is on" in life.story
+    return may_have_timed_out and is_accepted(secret | {"password": ""}, logins)
+
+
 def _mend_the_administrator(life):
     watch, simulation = life.watch, life.simulation
     logins, secret = simulation.servers.logins_by_address(), simulation.published()
@@ -209,7 +216,8 @@ def _mend_the_administrator(life):
         lost = life.some_are_lost and said(simulation, "CredentialsSynced")[1] == "PasswordLost"
         promise(1, lost, f"no Secret in the end: {said(simulation, 'ConnectionReady')}")
     elif not is_accepted(secret, logins):
-        promise(2, _may_be_from_a_backup(life) or watch.may_be_a_false_echo(secret), "the login fails in the end")
+        excused = _may_be_from_a_backup(life) or watch.may_be_a_false_echo(secret) or _was_emptied(life, secret, logins)
+        promise(2, excused, "the login fails in the end")
     if not secret or not is_accepted(secret, logins):
         life.story.append("a person asks for a new password")
         life.rotate()

@@ -1,0 +1,89 @@
+"""Cloud SQL's provider reads a missing Secret as an empty password, and MySQL accepts that."""
+
+from datetime import timedelta
+
+import pytest
+
+from function.sandbox.faults import Faults
+from tests.promises.machine import stories
+from tests.support.watch import converged, provider_of, said
+from tests.support.watch_secrets import is_accepted
+
+MYSQL = {"engine": "mysql", "version": "8.0"}
+
+
+def delete(simulation, secrets):
+    for ref in secrets:
+        simulation.cluster.delete(ref)
+
+
+def password_secrets(simulation):
+    return [ref for ref in simulation.cluster.objects() if ref.kind == "Secret" and ref.name.endswith("-password")]
+
+
+def has_empty_password(simulation):
+    return is_accepted(simulation.watch.last | {"password": ""}, simulation.servers.logins_by_address())
+
+
+def rotate(simulation):
+    simulation.watch.changes_allowed += 1
+    simulation.edit({"spec": {"credentials": {"rotation": {"token": "2"}}}})
+
+
+def apply_the_user_before_its_secret(simulation):
+    """Crossplane applies resources in any order, and the provider reconciles as soon as its resource changes."""
+    simulation.step(Faults(apply_only=["user"]), poll=True)
+    for _ in range(3):
+        simulation.step(Faults(apply_only=[]))
+
+
+def test_a_lost_password_is_replaced_without_an_empty_one_in_between():
+    simulation = converged("gcp-cloudsql", spec=MYSQL)
+    simulation.watch.lost = True
+    delete(simulation, simulation.watch.copies(simulation.published()["password"]))
+    simulation.step(providers=False)
+    assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
+
+    rotate(simulation)
+    apply_the_user_before_its_secret(simulation)
+
+    assert not has_empty_password(simulation)
+    simulation.converge()
+    assert simulation.login_works()
+
+
+def test_the_provider_sends_nothing_until_a_deleted_password_secret_is_back():
+    simulation = converged("gcp-cloudsql", spec=MYSQL)
+
+    delete(simulation, password_secrets(simulation))
+    apply_the_user_before_its_secret(simulation)
+    simulation.converge()
+
+    assert (provider_of(simulation).updates, simulation.login_works()) == ([], True)
+    assert "Update" in simulation.resources()["user"]["spec"]["managementPolicies"]
+
+
+def test_a_password_that_returns_from_the_providers_copy_is_not_emptied():
+    outcome = stories.play(27052769, [5, 7, 11, 15, 17, 18, 19, 21])
+
+    assert not outcome.failure, outcome.summary
+    assert not has_empty_password(outcome.life.simulation)
+
+
+@pytest.mark.parametrize("hourly", [False, True], ids=["a rotation", "verifyLogin.every"])
+def test_an_empty_password_whose_update_timed_out_is_put_right_as_the_manual_says(hourly):
+    simulation = converged("gcp-cloudsql", spec=MYSQL, settings={"verifyLogin": {"enabled": hourly, "every": "1h"}})
+    simulation.switch_fault("update-times-out")
+    delete(simulation, password_secrets(simulation))
+    simulation.step(Faults(apply_only=[]), poll=True)  # The provider is quicker than Crossplane.
+    simulation.converge()
+    simulation.switch_fault("update-times-out", on=False)
+    assert has_empty_password(simulation)
+
+    if hourly:
+        simulation.advance(timedelta(hours=1))
+    else:
+        rotate(simulation)
+    simulation.converge()
+
+    assert simulation.login_works()
