@@ -54,6 +54,7 @@ ROWS = [
     (Phase.APPLYING, [on.Withdrawn(), ECHOED], Phase.STORING, NEW),
     (Phase.APPLYING, [on.ServerReplaced(), on.Withdrawn()], Phase.APPLYING, ""),
     (Phase.RESENDING, [on.TemporaryApplied()], Phase.WITHHELD, OLD),
+    (Phase.RESENDING, [on.Refused()], Phase.RESENDING, OLD),
     (Phase.RESENDING, [on.Generated(NEWER, 1)], Phase.STORING, OLD),
     (Phase.RESENDING, [on.ServerReplaced()], Phase.WITHHELD, ""),
     (Phase.ACTIVE, [on.Generated(NEW, 1)], Phase.STORING, OLD),

@@ -60,7 +60,7 @@ def confirm(login: Login, witnesses: Witnesses) -> Checked:
     if (
         seen.refusal
         and witnesses.worth is Evidence.ECHOED
-        and (login.confirmed or not _is_reported(login, login.desired))
+        and (login.confirmed or not _is_reported(login, login.temporary or login.desired))
     ):
         login = step(login, Refused())
     if previous := _on_its_way_back(login, witnesses):

@@ -178,6 +178,10 @@ def _wait(login: Login, event: Waited) -> Login:
 
 def _doubt_the_echo(login: Login, _: Refused) -> Login:
     handed = login.seen.handed
+    if login.phase is Phase.RESENDING:
+        # After the record is lost, the temporary password also counts as superseded, and a report would confirm it.
+        others = tuple(each for each in login.superseded if each != handed)
+        return copy_with(login, superseded=others) if handed == login.temporary else login
     # Once the provider's Secret is deleted, the error may be about any password that it could have held.
     login = copy_with(login, superseded=tuple(each for each in login.superseded if handed and each != handed))
     if login.phase is Phase.STORING or (login.phase is Phase.WITHHELD and handed):
@@ -221,7 +225,7 @@ TRANSITIONS: Mapping[type, tuple[frozenset[Phase], Callable[[Login, Any], Login]
     Overtaken: (_ANY, _skip_first_passwords),
     Proven: (_WITH_PASSWORD, _confirm),
     Waited: (frozenset({Phase.APPLYING}), _wait),
-    Refused: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _doubt_the_echo),
+    Refused: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING, Phase.RESENDING}), _doubt_the_echo),
     Disbelieved: (frozenset({Phase.STORING, Phase.WITHHELD, Phase.APPLYING}), _resend),
     TemporaryApplied: (frozenset({Phase.RESENDING}), lambda login, _: copy_with(login, temporary="")),
     Rejected: (frozenset({Phase.ACTIVE}), _reject),
