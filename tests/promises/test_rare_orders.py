@@ -783,3 +783,34 @@ def test_a_replica_that_a_stale_read_hid_is_removed_as_the_manual_says():
 
     assert not outcome.failure, outcome.summary
     assert "a person asks for the forgotten replica, and removes it again" in outcome.life.story
+
+
+def test_a_rejected_temporary_password_is_not_published_on_a_restarted_providers_word():
+    outcome = stories.play(27065560, [1, 2, 4, 6, 9])
+
+    assert not outcome.failure, outcome.summary
+    assert len(outcome.life.watch.passwords) == 2  # The second is the scheduled rotation's.
+
+
+def test_an_adopted_server_gets_its_secret_after_a_restore_as_the_manual_says():
+    outcome = stories.play(27060328, [0, 3, 4, 9, 16])
+
+    assert not outcome.failure, outcome.summary
+    assert "a person has the supplied password sent" in outcome.life.story
+
+
+def test_a_temporary_password_that_outlives_the_record_gives_way_to_the_real_one():
+    outcome = stories.play(27057773, [3, 4, 5, 6, 8, 10, 11])
+
+    assert not outcome.failure, outcome.summary
+    first, _temporary, last = outcome.life.watch.passwords
+    assert last == first
+
+
+def test_credentials_are_not_synced_while_the_secret_has_the_previous_servers_address():
+    outcome = stories.play(27065420, [0, 1, 3, 4, 6, 7, 10])
+
+    assert not outcome.failure, outcome.summary
+    passes = (entry[0] for entry in outcome.life.story if not isinstance(entry, str))
+    standing = [each.conditions for each in passes if "for endpoint:" in each.conditions["ConnectionReady"].message]
+    assert {each["CredentialsSynced"].reason for each in standing} == {"WaitingForPassword"}

@@ -22,6 +22,12 @@ from function.core.state.keys import ADMINISTRATOR
 from function.core.status import connection_ready, context, details, priorities
 from function.core.status.finish import finish
 
+_OF_THE_PREVIOUS_SERVER = Condition(
+    False,
+    Reason.WAITING_FOR_PASSWORD,
+    "The Secret still has the previous server's login; the condition ConnectionReady says what is missing",
+)
+
 
 def respond(
     world: World,
@@ -45,7 +51,7 @@ def respond(
         stored,
     )
     written, seen = secrets.written[ADMINISTRATOR], server.seen if world.server else None
-    credentials = list(_credentials(logins, desired))
+    credentials = list(_credentials(logins, secrets, desired))
     filtered = key_filter.find(world.request, world.record.secrets.last_published) if world.owner.legacy else None
     # The Secret has never been published, and the XRD's key filter would make it incomplete.
     is_blocked = filtered is not None and filtered.is_certain and not key_filter.is_ready(world.request.xr)
@@ -109,7 +115,7 @@ def _connection_ready(
     return ready
 
 
-def _credentials(logins: Logins, desired: Desired) -> Iterator[Condition]:
+def _credentials(logins: Logins, secrets: Secrets, desired: Desired) -> Iterator[Condition]:
     yield from map(obstacle_condition, desired.obstacles)
     for name, account in logins.accounts.items():
         if name == ADMINISTRATOR and desired.password_waits_for:
@@ -121,6 +127,8 @@ def _credentials(logins: Logins, desired: Desired) -> Iterator[Condition]:
             yield from (each for each in account.conditions if each.reason not in waiting)
         else:
             yield from account.conditions
+    if secrets.whole.connection and secrets.whole.remembered.state.replaced:
+        yield _OF_THE_PREVIOUS_SERVER
 
 
 def _status(spec: ResolvedSpec, targets: Targets, logins: Logins, secrets: Secrets) -> dict[str, Any]:

@@ -152,7 +152,8 @@ class Life:
                 passwords = self._passwords_in(ref)
                 self.false_echoes.note_lost_record(passwords.get("wanted"))
                 # A documented limit: going to a resend's temporary password is one change, and coming back is another.
-                watch.changes_allowed += passwords.get("detour") not in (None, "", passwords.get("current"))
+                has_detour = passwords.get("detour") not in (None, "", passwords.get("current"))
+                watch.changes_allowed += has_detour or self._has_a_detour_left_on_the_server()
                 for name, user in watch.users.listed.items():
                     logins = dig(self._vault(ref), "passwords", name) or ()
                     keeps_its_secret = any(each.name == user.secret_name for each in set(self.secrets()) - doomed)
@@ -170,6 +171,12 @@ class Life:
         for user in watch.users.listed.values():
             user.lost |= not watch.has_whole_copy(user.last, user.secret_name)
         self.after_deletion()
+
+    def _has_a_detour_left_on_the_server(self):
+        """The record drops a temporary password once the provider reports it, before the real one replaces it."""
+        on_servers = {each for server in self.simulation.servers.running for each in server.logins().values() if each}
+        holders = (self.watch.copies(each) for each in on_servers.difference(self.watch.passwords))
+        return any(refs and all(ref.name.endswith("-provider") for ref in refs) for refs in holders)
 
     def _loses_a_password_that_waits(self, doomed):
         """A confirmed password counts as published while its user's first Secret still waits: a documented limit."""
