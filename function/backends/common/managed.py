@@ -102,9 +102,12 @@ def was_never_made(managed: Observed) -> bool:
     """Whether the provider reports that it has not yet tried to create the resource, or that creation failed."""
     if managed.text("status", "atProvider", "id") or managed.condition("Synced").text("status") != "False":
         return False
-    ready, _, error = health(managed)
     untouched = not (managed.annotation(CREATE_PENDING) or _is_managed(managed))
-    return not ready and (untouched or "create failed" in error)
+    return not health(managed).ready and (untouched or failed_to_create(managed))
+
+
+def failed_to_create(managed: Observed) -> bool:
+    return "create failed" in health(managed).error
 
 
 def _is_managed(managed: Observed) -> bool:
