@@ -814,3 +814,20 @@ def test_credentials_are_not_synced_while_the_secret_has_the_previous_servers_ad
     passes = (entry[0] for entry in outcome.life.story if not isinstance(entry, str))
     standing = [each.conditions for each in passes if "for endpoint:" in each.conditions["ConnectionReady"].message]
     assert {each["CredentialsSynced"].reason for each in standing} == {"WaitingForPassword"}
+
+
+@pytest.mark.parametrize(
+    ("seed", "moves"),
+    [
+        pytest.param(27070598, [4, 6, 7], id="a stale read hides the last copy of a first password"),
+        pytest.param(27071661, [4, 5, 6], id="a stale read takes back an upgrade, with verifyLogin"),
+        pytest.param(27078265, [0, 2, 5, 12, 13, 14, 16], id="a stale read takes back an upgrade"),
+        pytest.param(27078824, [11, 12, 16], id="a stale read hides a refusal"),
+        pytest.param(27079597, [8, 14, 15, 16, 17, 19, 21, 23], id="a user rotates before the record knows its Secret"),
+    ],
+)
+def test_a_database_that_meets_a_documented_limit_recovers(seed, moves):
+    outcome = stories.play(seed, moves)
+
+    assert not outcome.failure, outcome.summary
+    assert outcome.life.simulation.login_works()

@@ -26,6 +26,8 @@ class Green:
         """Something has happened to the server that its provider has not looked at yet."""
         self.may_share_an_update = set()
         """A documented limit: passwords from secretRef that may be sent together with an edit."""
+        self.an_upgrade_was_hidden = False
+        """A documented limit: a stale read has taken back an upgrade that may have begun."""
         self._rolled_out = None
         self._being_made = False
 
@@ -71,6 +73,7 @@ class Green:
             return  # The provider sends the published password.
         for update in self.provider.updates[before.updates :]:
             shared = update.error and "password" in update.fields and len(update.fields) > 1
+            shared = shared and not (self.an_upgrade_was_hidden and "version" in update.fields)
             works = not shared or self.watch.simulation.login_works() or self._has_an_excused_password(secret)
             promise(8, works, f"applications are locked out by a refused update of {update.fields}")
 

@@ -43,6 +43,11 @@ class ComposedLife(Logins):
         if faults.stale_observations and (faults.stale_xr or faults.lagging_xr) and not self.spec().get("readReplicas"):
             unseen = self.simulation.cluster.objects().keys() - self.objects_in_the_cache.keys()
             self.a_replica_was_hidden |= any("-replica-" in ref.name for ref in unseen)
+        if faults.stale_observations and self.watch.may_ask_for_less:
+            self.green.an_upgrade_was_hidden |= self._cache_has_other_capacity()
+        # A stale read hides the refusal that the server's annotation notes: a documented limit.
+        if faults.stale_observations and not self.has_a_record():
+            self.false_echoes.note_lost_record(wanted=None)
 
     def after_deletion(self):
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.

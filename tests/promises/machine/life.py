@@ -168,9 +168,18 @@ class Life:
         watch.lost |= not watch.has_whole_copy(watch.last, published and published.name)
         # A record that has not noted the first publication holds no evidence, so the login must be tried again.
         watch.lost |= self.verified and published in doomed and not self._has_recorded_a_publication()
-        for user in watch.users.listed.values():
+        for name, user in watch.users.listed.items():
             user.lost |= not watch.has_whole_copy(user.last, user.secret_name)
+            user.lost |= self._is_overtaken_before_the_record_knows(name, user)
         self.after_deletion()
+
+    def _is_overtaken_before_the_record_knows(self, name, user):
+        """A rotation skips a first password that nothing shows to be published: a documented limit."""
+        vaults = (self._vault(ref) for ref in self.secrets() if ref.name.endswith("-record"))
+        is_noted = any("current" in login for vault in vaults for login in dig(vault, "passwords", name) or ())
+        entries = dig(self.simulation.cluster.peek(self.simulation.main), "spec", "users") or ()
+        is_rotated = any(each["name"] == name and "rotation" in each for each in entries)
+        return is_rotated and not is_noted and self.simulation.secret(user.secret_name) is None
 
     def _has_a_detour_left_on_the_server(self):
         """The record drops a temporary password once the provider reports it, before the real one replaces it."""
@@ -206,11 +215,14 @@ class Life:
         return cached is not None and cached["password"] != self.watch.last["password"]
 
     def _allow_for_a_lost_record(self):
-        """Two documented limits: a resend's temporary password may be published, and a grace period may end early."""
+        """Documented limits: a resend's temporary password may be published, and a grace period may end early."""
         watch, synced = self.watch, self.simulation.conditions().get("CredentialsSynced")
         watch.changes_allowed += not (synced and synced.status == "True")
         # A stale read would show the last rotation as unfinished, which leads to a resend.
         watch.changes_allowed += 2 * self.cache_has_an_earlier_password()
+        # A stale read would hide the first publication, and the provider's copy with it.
+        if watch.last and watch not in self.published_in_the_cache:
+            watch.changes_allowed += all(ref.name.endswith("-provider") for ref in self._readable_copies())
         for user in watch.users.listed.values():
             passwords = (each["password"] for each in (user.previous, user.last) if each)
             if not all(any("-password-" in ref.name for ref in watch.copies(each)) for each in passwords):
