@@ -831,3 +831,9 @@ def test_a_database_that_meets_a_documented_limit_recovers(seed, moves):
 
     assert not outcome.failure, outcome.summary
     assert outcome.life.simulation.login_works()
+
+
+def test_a_replica_whose_creation_once_failed_is_not_asked_for_a_smaller_disk():
+    outcome = stories.play(13554, [4, 7, 8, 9, 10])
+
+    assert not outcome.failure, outcome.summary
