@@ -9,7 +9,7 @@ from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from tests.support import examples
 from tests.support.examples import login_secret
-from tests.support.watch import converged, provider_of, said, watched
+from tests.support.watch import converged, provider_of, rotate, said, watched
 
 OWN = {"credentials": {"secretRef": {"name": "my-login"}}}
 VERIFIED = {"verifyLogin": {"enabled": True}}
@@ -21,11 +21,6 @@ REVISION = "database.fn.crossplane.io/password-revision"
 def rotatable(case, *, verify=False, **options):
     """A converged database. Zalando reports nothing, so it rotates only with verified login."""
     return converged(*case, settings=VERIFIED if verify or case[0] == "zalando" else None, **options)
-
-
-def rotate(simulation, token="2"):
-    simulation.watch.changes_allowed += 1
-    simulation.edit({"spec": {"credentials": {"rotation": {"token": token}}}})
 
 
 def change_login(simulation, password, username="dbowner"):

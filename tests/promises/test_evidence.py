@@ -9,7 +9,7 @@ from function.sandbox.kube import Ref
 from function.sandbox.objects import SECRET
 from tests.support import examples
 from tests.support.users import World, user
-from tests.support.watch import converged, provider_of, said
+from tests.support.watch import converged, provider_of, rotate, said
 
 ECHOING = ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"]
 PASSWORD_IN_SERVER = ["aws-rds", "aws-aurora", "azure"]
@@ -19,11 +19,6 @@ HOURLY = {"verifyLogin": {"enabled": True, "every": "1h"}}
 
 def run(simulation, passes):
     return [simulation.step() for _ in range(passes)]
-
-
-def rotate(simulation, token="2"):
-    simulation.watch.changes_allowed += 1
-    simulation.edit({"spec": {"credentials": {"rotation": {"token": token}}}})
 
 
 def server_of(simulation):

@@ -8,7 +8,7 @@ import pytest
 from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from tests.support import examples, existing
-from tests.support.watch import converged, provider_of, said, server_spec, watched
+from tests.support.watch import converged, provider_of, rotate, said, server_spec, watched
 
 CLOUDS = ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"]
 POSTGRES_16 = {"engine": "postgres", "version": "16"}
@@ -26,11 +26,6 @@ def run(simulation, passes, **options):
 
 def edit(simulation, **spec):
     simulation.edit({"spec": spec})
-
-
-def rotate(simulation):
-    simulation.watch.changes_allowed += 1
-    edit(simulation, credentials={"rotation": {"token": "2"}})
 
 
 def test_an_edit_is_unknown_until_the_server_has_it(rotating_case):

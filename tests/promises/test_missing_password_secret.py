@@ -6,28 +6,14 @@ import pytest
 
 from function.sandbox.faults import Faults
 from tests.promises.machine import stories
-from tests.support.watch import converged, provider_of, said
+from tests.support.watch import converged, delete_secrets, provider_of, rotate, said
 from tests.support.watch_secrets import is_accepted
 
 MYSQL = {"engine": "mysql", "version": "8.0"}
 
 
-def delete(simulation, secrets):
-    for ref in secrets:
-        simulation.cluster.delete(ref)
-
-
-def password_secrets(simulation):
-    return [ref for ref in simulation.cluster.objects() if ref.kind == "Secret" and ref.name.endswith("-password")]
-
-
 def has_empty_password(simulation):
     return is_accepted(simulation.watch.last | {"password": ""}, simulation.servers.logins_by_address())
-
-
-def rotate(simulation):
-    simulation.watch.changes_allowed += 1
-    simulation.edit({"spec": {"credentials": {"rotation": {"token": "2"}}}})
 
 
 def apply_the_user_before_its_secret(simulation):
@@ -40,7 +26,8 @@ def apply_the_user_before_its_secret(simulation):
 def test_a_lost_password_is_replaced_without_an_empty_one_in_between():
     simulation = converged("gcp-cloudsql", spec=MYSQL)
     simulation.watch.lost = True
-    delete(simulation, simulation.watch.copies(simulation.published()["password"]))
+    for ref in simulation.watch.copies(simulation.published()["password"]):
+        simulation.cluster.delete(ref)
     simulation.step(providers=False)
     assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
 
@@ -55,7 +42,7 @@ def test_a_lost_password_is_replaced_without_an_empty_one_in_between():
 def test_the_provider_sends_nothing_until_a_deleted_password_secret_is_back():
     simulation = converged("gcp-cloudsql", spec=MYSQL)
 
-    delete(simulation, password_secrets(simulation))
+    delete_secrets(simulation, "-password")
     apply_the_user_before_its_secret(simulation)
     simulation.converge()
 
@@ -74,7 +61,7 @@ def test_a_password_that_returns_from_the_providers_copy_is_not_emptied():
 def test_an_empty_password_whose_update_timed_out_is_put_right_as_the_manual_says(hourly):
     simulation = converged("gcp-cloudsql", spec=MYSQL, settings={"verifyLogin": {"enabled": hourly, "every": "1h"}})
     simulation.switch_fault("update-times-out")
-    delete(simulation, password_secrets(simulation))
+    delete_secrets(simulation, "-password")
     simulation.step(Faults(apply_only=[]), poll=True)  # The provider is quicker than Crossplane.
     simulation.converge()
     simulation.switch_fault("update-times-out", on=False)

@@ -7,19 +7,17 @@ from function.sandbox.kube import Ref
 from tests.promises.machine import stories
 from tests.support import examples, existing
 from tests.support.users import user
-from tests.support.watch import converged, provider_of, recreate_the_server, said, server_spec, watched
+from tests.support.watch import (
+    converged,
+    delete_secrets,
+    provider_of,
+    recreate_the_server,
+    rotate,
+    said,
+    server_spec,
+    watched,
+)
 from tests.support.watch_secrets import is_accepted
-
-
-def delete_secrets(simulation, *endings):
-    for ref in simulation.cluster.objects():
-        if ref.kind == "Secret" and ref.name.endswith(endings):
-            simulation.cluster.delete(ref)
-
-
-def rotate(simulation, token="2"):
-    simulation.watch.changes_allowed += 1
-    simulation.edit({"spec": {"credentials": {"rotation": {"token": token}}}})
 
 
 def wait(simulation, passes):

@@ -216,6 +216,18 @@ def provider_of(simulation):
     return next(provider for provider in simulation.providers if group in provider.groups)
 
 
+def rotate(simulation, token="2"):
+    """Ask for a new password, without waiting for it."""
+    simulation.watch.changes_allowed += 1
+    simulation.edit({"spec": {"credentials": {"rotation": {"token": token}}}})
+
+
+def delete_secrets(simulation, *endings):
+    for ref in simulation.cluster.objects():
+        if ref.kind == "Secret" and ref.name.endswith(endings):
+            simulation.cluster.delete(ref)
+
+
 def recreate_the_server(simulation):
     cloud = provider_of(simulation)
     cloud.trigger("server-recreated", next(each.name for each in cloud.records if each.storage and each.manager))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tests.publish import worlds
 from tests.support import existing
 from tests.support.users import user
-from tests.support.watch import RecordingServers, Watch, provider_of, watched
+from tests.support.watch import RecordingServers, Watch, provider_of, rotate, watched
 from tests.upgrade import released
 
 VERIFIED = {"verifyLogin": {"enabled": True}}
@@ -56,11 +56,6 @@ def published(resource, *, claim):
 
 def rest(simulation):
     pass
-
-
-def rotate(simulation):
-    simulation.watch.changes_allowed += 1
-    simulation.edit({"spec": {"credentials": {"rotation": {"token": "2"}}}})
 
 
 def rotate_with_a_false_echo(simulation):
