@@ -44,7 +44,7 @@ def is_absent(given: BuildInput[Any]) -> bool:
 def was_refused(given: BuildInput[Any]) -> bool:
     """Whether the restore was requested and the cloud rejected it."""
     server = given.resources.get(SERVER)
-    return server is not None and managed.was_never_made(server) and "create failed" in managed.health(server).error
+    return server is not None and managed.was_never_made(server) and managed.failed_to_create(server)
 
 
 def xr_created_at(given: BuildInput[Any]) -> str | None:
