@@ -122,7 +122,7 @@ def server_backups(given: AwsInput) -> Backups:
     """RDS does not turn backups off while there is a replica, even one that is being deleted."""
     wanted = backups.decide(given, maintenance.INSTANCE)
     if wanted.retention_days == 0 and given.server and given.server.get("status", "atProvider", "replicas"):
-        days = given.server.number("status", "atProvider", "backupRetentionPeriod")
+        days = int(companions.kept(given.server, "backupRetentionPeriod") or 0)
         waiting = issues.applying("spec.backup.enabled", "waits until the server has no replica")
         return wanted._replace(retention_days=days, issues=[*wanted.issues, waiting])
     return wanted

@@ -1,10 +1,12 @@
 """Keeps an adopted server as it is. Terraform clears most fields that a spec omits, so they are copied from status."""
 
 from collections.abc import Collection, Mapping
+from itertools import product
 from typing import Any
 
 from function.backend_api.build import BuildInput
 from function.backend_api.objects import InstalledFields, Kind, Manifest, Observed
+from function.backends.common import managed
 
 
 def watching(given: BuildInput[Any]) -> list[str]:
@@ -85,11 +87,20 @@ def _has_been_seen(observed: Observed | None, field: str) -> bool:
 
 
 def _present(observed: Observed | None, resettable: tuple[str, ...]) -> dict[str, Any]:
-    """Read the fields from the status or, while that is blank, from the spec that was last sent."""
+    """Read the fields from the status or, while that is blank, from the spec that was last sent.
+
+    Lists and tags stay as last sent while the provider enforces them.
+    """
     if observed is None:
         return {}
     status = observed.at("status", "atProvider")
     sent = [observed.at("spec", "forProvider"), observed.at("spec", "initProvider")]
     places = [status] if status.has(resettable[0]) else sent
-    values = ((field, place.get(field)) for place in places for field in (*resettable, "tags"))
-    return {field: value for field, value in values if value not in (None, "", [], {})}
+    enforced, present = managed.enforced(observed), {}
+    for place, field in product(places, (*resettable, "tags")):
+        value = place.get(field)
+        if enforced and (field == "tags" or isinstance(value or enforced.get(field), list)):
+            value = enforced.get(field)
+        if value not in (None, "", [], {}):
+            present[field] = value
+    return present

@@ -49,6 +49,12 @@ def known(resource: Observed | None, *path: str) -> str:
     return resource.text("status", "atProvider", *path) or resource.text("spec", "forProvider", *path)
 
 
+def kept(resource: Observed | None, *path: str) -> str:
+    """Return what to send for a field that must stay as it is. See `managed.enforced`."""
+    sent = resource and managed.enforced(resource)
+    return (sent and sent.text(*path)) or known(resource, *path)
+
+
 def grown(least: int, path: tuple[str, ...], *resources: Observed | None) -> int:
     """Return the largest of `least` and the sizes in the resources' status and spec."""
     places = (("status", "atProvider"), ("spec", "forProvider"))

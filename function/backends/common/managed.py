@@ -5,7 +5,7 @@ from typing import Any
 from function.api.settings import Size
 from function.backend_api.build import BuildInput, Handover, PasswordSecret
 from function.backend_api.names import CREATE_PENDING, PASSWORD_REVISION, PAUSED
-from function.backend_api.objects import Kind, Manifest, Observed
+from function.backend_api.objects import Fields, Kind, Manifest, Observed
 from function.backend_api.observation import Health
 
 EXTERNAL_NAME = "crossplane.io/external-name"
@@ -91,6 +91,17 @@ def health(managed: Observed) -> Health:
     if not status and managed.text("kind") == "ProviderConfig":
         return Health(ready=True)
     return Health(status == "True", ready.text("reason"), error)
+
+
+def enforced(managed: Observed) -> Fields | None:
+    """Return `spec.forProvider` if the provider undoes differences from it.
+
+    To keep a value as it is, take it from here rather than from the status. The provider starts to undo a difference
+    as it reports it, so copying that report would swap the two values forever.
+    """
+    if "Update" not in (managed.get("spec", "managementPolicies") or ()) or health(managed).error:
+        return None
+    return managed.at("spec", "forProvider")
 
 
 def found_existing(managed: Observed) -> bool:

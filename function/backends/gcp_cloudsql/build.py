@@ -197,7 +197,7 @@ def _replicas(given: GcpInput, source: Present) -> Built:
 def _replica(given: GcpInput, key: str, present: Present, source: Present) -> Manifest:
     size = machine.replica(given, present, source)
     starts_like = present if present.settings else source
-    kept_flags = starts_like.flags if given.spec.adopt else flags.inherited(given, source)
+    kept_flags = starts_like.kept("databaseFlags").flags if given.spec.adopt else flags.inherited(given, source)
     fields = {
         "project": given.section.project,
         "region": starts_like.region or given.settings.region,

@@ -1,7 +1,7 @@
 """What an instance has now."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from function.backend_api.manifests import as_dict, as_list, dig
@@ -14,6 +14,7 @@ class Present:
     region: str = ""
     version: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
+    instance: Observed | None = None
 
     @classmethod
     def of(cls, instance: Observed | None) -> "Present":
@@ -25,7 +26,18 @@ class Present:
             if managed.was_never_made(instance):
                 return cls()
             fields = instance.at("spec", "forProvider")
-        return cls(fields.text("region"), fields.text("databaseVersion"), as_dict(fields.get("settings")))
+        return cls(fields.text("region"), fields.text("databaseVersion"), as_dict(fields.get("settings")), instance)
+
+    def kept(self, name: str) -> "Present":
+        """Return the instance as it is to be kept, to read one of its settings from. See `managed.enforced`."""
+        sent = self.instance and managed.enforced(self.instance)
+        if not (sent and sent.has("settings", "tier")):
+            return self
+        value = sent.get("settings", name)
+        # Nothing is enforced within a block that was not sent.
+        if value is None and isinstance(self.settings.get(name), dict):
+            return self
+        return replace(self, settings={**self.settings, name: value})
 
     def text(self, *path: str) -> str:
         value = dig(self.settings, path)

@@ -45,7 +45,7 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
     goal, size_issues = _size(given, server)
     # A PostgreSQL primary may not have more cores or disk than its replicas, and may auto-grow only if they do.
     ceilings = replicas if given.spec.engine == "postgres" else ()
-    sku, order_issues = _size_after_replicas(goal, server, replicas, ceilings)
+    sku, order_issues = _size_after_replicas(given, goal, server, replicas, ceilings)
     wants_standby, count, room_issues = _room(given, goal, server)
     standby, standby_issues = _standby(given, wants_standby, server)
     disk, disk_issues = _disk(given, server, ceilings)
@@ -89,16 +89,21 @@ def _size(given: AzureInput, server: ServerState | None) -> tuple[str | None, li
         why = "Azure cannot move a server to or from confidential computing"
     else:
         return wanted, []
-    return server.sku, [held_back("spec.size", f"{why}, so the server stays on {server.sku}; choose another size")]
+    kept = companions.kept(given.server, "skuName")
+    return kept, [held_back("spec.size", f"{why}, so the server stays on {kept}; choose another size")]
 
 
 def _size_after_replicas(
-    goal: str | None, server: ServerState | None, replicas: Sequence[ServerState], ceilings: Sequence[ServerState]
+    given: AzureInput,
+    goal: str | None,
+    server: ServerState | None,
+    replicas: Sequence[ServerState],
+    ceilings: Sequence[ServerState],
 ) -> tuple[str | None, list[Issue]]:
     if not (goal and server and server.sku) or goal == server.sku:
         return goal, []
     if (replicas and is_burstable(goal)) or any(_cores(each.sku) < _cores(goal) for each in ceilings):
-        return server.sku, [applying("spec.size", _REPLICAS_FIRST)]
+        return companions.kept(given.server, "skuName"), [applying("spec.size", _REPLICAS_FIRST)]
     return goal, []
 
 

@@ -111,7 +111,7 @@ def around(given: AwsInput, network: Network, server: Manifest) -> dict[str, Man
 
 def _subnets(given: AwsInput, *, was_platforms: bool) -> Network:
     wanted, server = given.section.subnet_group_name, given.server
-    present = companions.known(server, "dbSubnetGroupName") if wanted or was_platforms else None
+    present = companions.kept(server, "dbSubnetGroupName") if wanted or was_platforms else None
     if server is None or wanted == present:
         return Network(subnet_group=wanted, subnet_ids=given.section.subnet_ids)
     why = f"cannot change on an existing database, so it stays in the subnet group {present}"

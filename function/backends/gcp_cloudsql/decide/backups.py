@@ -13,6 +13,7 @@ from function.backends.gcp_cloudsql.present import Present
 
 _BLOCK = "backupConfiguration"
 _COUNT = (_BLOCK, "backupRetentionSettings", "retainedBackups")
+_LOG_DAYS = (_BLOCK, "transactionLogRetentionDays")
 _MANAGED_ELSEWHERE = "ENHANCED"
 _USUAL_LOG_DAYS = 7
 _MOST_LOG_DAYS = {"ENTERPRISE": 7, kinds.PLUS: 35}
@@ -23,7 +24,7 @@ def configuration(given: GcpInput, present: Present, edition: str | None) -> dic
     edition = edition or present.text("edition")
     most_log_days = _MOST_LOG_DAYS.get(edition, _USUAL_LOG_DAYS)
     # The provider resends the instance's current value, which the new edition may not allow.
-    too_many = present.number(_BLOCK, "transactionLogRetentionDays") > most_log_days
+    too_many = present.number(*_LOG_DAYS) > most_log_days
     fields: dict[str, Any] = {"transactionLogRetentionDays": most_log_days if too_many else None}
     backup = given.spec.backup
     if backup is None or present.text(_BLOCK, "backupTier") == _MANAGED_ELSEWHERE:
@@ -33,7 +34,7 @@ def configuration(given: GcpInput, present: Present, edition: str | None) -> dic
     if backup.enabled:
         fields["startTime"] = daily_backups.time(backup) or maintenance.moved_backup(given, present)
     if kinds.is_clone(given):
-        fields["location"] = present.text(_BLOCK, "location") or None
+        fields["location"] = present.kept(_BLOCK).text(_BLOCK, "location") or None
     # An adopted instance has no default. Its backup count is checked against the log retention when logs are turned on.
     days = backup.retention_days or (0 if present.keeps_logs else present.number(*_COUNT))
     if backup.enabled and days:
@@ -66,8 +67,10 @@ def obstacles(given: GcpInput, present: Present) -> Iterator[Issue]:
 def _retention(days: int, present: Present, most_log_days: int, edition: str) -> tuple[int, int]:
     """Return how many backups and how many days of logs to keep."""
     count_now = present.number(*_COUNT)
-    log_days_now = present.number(_BLOCK, "transactionLogRetentionDays")
-    log_days = min(days, most_log_days, max(log_days_now, _USUAL_LOG_DAYS))
+    log_days_now = present.number(*_LOG_DAYS)
+    log_days = min(days, most_log_days)
+    if log_days > _USUAL_LOG_DAYS:
+        log_days = min(log_days, max(present.kept(_BLOCK).number(*_LOG_DAYS) or log_days_now, _USUAL_LOG_DAYS))
     if present.keeps_logs and (count_now, log_days_now, present.text("edition")) == (days, log_days, edition):
         return days, log_days
     # The oldest log needs an earlier backup, and the API may reject a request that does not keep one.

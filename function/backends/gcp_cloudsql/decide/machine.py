@@ -41,7 +41,7 @@ def primary(given: GcpInput, present: Present) -> Machine:
         version = present.version if _upgrade_obstacle(given, present) else max(wanted, present.version, key=_numbers)
     tier = given.size.class_for(spec.engine) if given.size else None
     if _would_lose_pooler(given, present):
-        tier = present.text("tier")
+        tier = present.kept("tier").text("tier")
     return _machine(present, version, tier, spec.storage_gb)
 
 
@@ -85,7 +85,7 @@ def plain(version: str) -> str:
 
 def _machine(present: Present, version: str | None, tier: str | None, disk_gb: int | None) -> Machine:
     if _needs_another_disk(tier, present):
-        tier = present.text("tier")
+        tier = present.kept("tier").text("tier")
     hyperdisk = bool(tier and tier.startswith(_HYPERDISK_TIERS))
     edition = None
     if tier:

@@ -37,11 +37,11 @@ def platforms(given: GcpInput) -> Network:
 
 def clones(given: GcpInput, present: Present) -> Network:
     """A clone starts in its source's private network, which can never be removed."""
-    network = platforms(given)
+    network, kept = platforms(given), present.kept(_BLOCK)
     network = network._replace(
-        public=network.public and present.is_on(_BLOCK, "ipv4Enabled"),
-        psc=network.psc or _psc(present),
-        ca_pool=present.text(_BLOCK, "serverCaPool") or None,
+        public=network.public and kept.is_on(_BLOCK, "ipv4Enabled"),
+        psc=network.psc or _psc(kept),
+        ca_pool=kept.text(_BLOCK, "serverCaPool") or None,
     )
     return _in_network_of(present, network) if present.text(_BLOCK, "privateNetwork") else network
 
@@ -58,13 +58,14 @@ def replicas(given: GcpInput, present: Present, source: Present) -> Network:
         {name: value for name, value in entry.items() if value}
         for entry in source.entries(_BLOCK, "authorizedNetworks")
     ]
+    kept = place.kept(_BLOCK)
     return network._replace(
         # A replica needs an address, even if its primary lacks the type that Settings publish.
         public=public or not (network.private_network or _psc(source)),
         authorized=(authorized or None) if public else None,
         psc=_psc(source),
-        ssl_mode=place.text(_BLOCK, "sslMode") or _ENCRYPTED_ONLY,
-        ca_pool=place.text(_BLOCK, "serverCaPool") or None,
+        ssl_mode=kept.text(_BLOCK, "sslMode") or _ENCRYPTED_ONLY,
+        ca_pool=kept.text(_BLOCK, "serverCaPool") or None,
     )
 
 

@@ -1,0 +1,164 @@
+"""A provider starts to undo a difference as it reports it. Copying that report would swap two values forever."""
+
+import pytest
+
+from function.sandbox.kube import Ref
+from tests.support import existing
+from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
+from tests.support.watch import converged, provider_of, said
+
+IP, BACKUPS = "settings.ipConfiguration", "settings.backupConfiguration"
+MAIN = "projects/example/global/networks/main"
+PRIVATE = {"settings": {"ipConfiguration": {"privateNetwork": MAIN, "ipv4Enabled": False}}}
+PUBLIC = {"gcp": {"address": "public", "allowedCIDRs": ["203.0.113.0/24"]}}
+PLUS = {"sizes": {"plus": {"instanceClass": "db-perf-optimized-N-2"}}}
+TAGGED = {"cost-centre": "42"}
+EDITED = {"size": "large", "readReplicas": 1, "backup": {"retentionDays": 9}}
+
+
+def running(backend, spec, platform=None, **seeded):
+    simulation, _ = beside_old_server(backend, "postgres", spec, platform=platform, **seeded)
+    simulation.converge()
+    return simulation
+
+
+def fields_of(simulation, key):
+    manager = Ref.to(simulation.resources()[key])
+    return next(each.fields for each in provider_of(simulation).records if each.manager == manager)
+
+
+def change_outside(simulation, key, field, value):
+    fields_of(simulation, key)[field] = value
+    simulation.step(poll=True)
+    simulation.converge(max_passes=40)
+
+
+def assert_is_undone(simulation, key, field, value):
+    before = fields_of(simulation, key).get(field)
+    assert before != value
+
+    change_outside(simulation, key, field, value)
+
+    assert (fields_of(simulation, key).get(field) or None) == (before or None)
+    simulation.watch.check_quiet(4)
+
+
+@pytest.mark.parametrize(
+    ("backend", "key", "field", "value"),
+    [
+        ("aws-rds", "server", "tags", TAGGED),
+        ("aws-rds", "server", "enabledCloudwatchLogsExports", ["upgrade"]),
+        ("aws-aurora", "server", "tags", TAGGED),
+        ("aws-aurora", "instance-adopted-a6574321", "tags", TAGGED),
+        ("gcp-cloudsql", "replica-1", "settings.databaseFlags", [{"name": "work_mem", "value": "8192"}]),
+        ("gcp-cloudsql", "replica-1", f"{IP}.sslMode", "ENCRYPTED_ONLY"),
+    ],
+)
+def test_a_change_to_an_adopted_database_that_the_provider_may_update_is_undone_once(backend, key, field, value):
+    simulation = running(backend, ADOPT | EDITED, **(PRIVATE if backend == "gcp-cloudsql" else {}))
+
+    assert_is_undone(simulation, key, field, value)
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        (f"{BACKUPS}.location", "eu"),
+        (f"{IP}.ipv4Enabled", False),
+        (f"{IP}.pscConfig", [{"pscEnabled": True, "allowedConsumerProjects": ["apps"]}]),
+    ],
+)
+def test_a_change_to_what_a_clone_inherited_is_undone_once(field, value):
+    assert_is_undone(running("gcp-cloudsql", RESTORE, PUBLIC), "server", field, value)
+
+
+def test_a_longer_log_retention_is_undone_once():
+    simulation = converged("gcp-cloudsql", spec={"size": "plus", "backup": {"retentionDays": 30}}, settings=PLUS)
+
+    assert_is_undone(simulation, "server", f"{BACKUPS}.transactionLogRetentionDays", 14)
+
+
+def test_a_change_that_the_provider_fails_to_undo_is_kept():
+    simulation = running("aws-rds", ADOPT | EDITED)
+    simulation.switch_fault("update-refused")
+
+    change_outside(simulation, "server", "tags", TAGGED)
+
+    assert in_cloud(simulation)["tags"] == TAGGED
+    assert said(simulation, "SpecApplied")[0] == "True"
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_a_tag_that_is_added_while_the_server_is_only_observed_outlives_an_edit(backend):
+    simulation = running(backend, ADOPT)
+
+    change_outside(simulation, "server", "tags", TAGGED)
+    after(simulation, {"backup": {"retentionDays": 9}})
+
+    assert in_cloud(simulation)["tags"] == TAGGED
+
+
+def test_an_override_adds_a_tag_to_an_adopted_server_that_the_provider_may_update():
+    simulation = running("aws-rds", ADOPT | EDITED, tags={"team": "a"})
+
+    simulation.edit_input({"overrides": {"server": {"spec": {"forProvider": {"tags": TAGGED}}}}})
+    simulation.converge()
+
+    assert in_cloud(simulation)["tags"] == {"team": "a"} | TAGGED
+
+
+def edit_while_updating(simulation, first, second):
+    cloud = provider_of(simulation)
+    before = len(cloud.updates)
+    simulation.edit({"spec": first})
+    while len(cloud.updates) == before:
+        simulation.step()
+    simulation.edit({"spec": second})
+    simulation.converge(max_passes=60)
+
+
+def test_a_replicas_parameter_that_is_removed_on_its_way_settles():
+    simulation = running("gcp-cloudsql", ADOPT | {"readReplicas": 1}, **PRIVATE)
+
+    edit_while_updating(simulation, {"serverParameters": {"work_mem": 8192}}, {"serverParameters": None})
+
+    flags = [in_cloud(simulation, key)["settings"]["databaseFlags"] for key in ("server", "replica-1")]
+    assert flags == [[{"name": "work_mem", "value": "8192"}]] * 2
+
+
+@pytest.mark.parametrize(
+    ("backend", "spec", "classes"),
+    [
+        ("azure", {"highAvailability": True}, ["GP_Standard_D2ds_v4", "GP_Standard_D8ds_v4", "B_Standard_B2s"]),
+        ("gcp-cloudsql", {}, ["db-custom-2-7680", "db-custom-8-30720", "db-c4a-highmem-2"]),
+    ],
+)
+def test_a_size_that_is_held_back_during_a_resize_restarts_the_server_only_once(backend, spec, classes):
+    sizes = {"sizes": {name: {"instanceClass": each} for name, each in zip("abc", classes, strict=True)}}
+    simulation = converged(backend, spec={"size": "a", **spec}, settings=sizes)
+    before = len(provider_of(simulation).updates)
+
+    edit_while_updating(simulation, {"size": "b"}, {"size": "c"})
+
+    assert len(provider_of(simulation).updates) == before + 1
+    assert said(simulation, "SpecApplied")[:2] == ("False", "EditHeldBack")
+
+
+@pytest.mark.parametrize("origin", [{"version": "16"}, ADOPT, RESTORE], ids=["new", "adopted", "restored"])
+@pytest.mark.parametrize("backend", existing.CLOUDS)
+def test_no_switch_or_number_that_is_changed_outside_starts_a_fight(backend, origin):
+    seeded = PRIVATE if backend == "gcp-cloudsql" else {} if backend == "azure" else {"storageEncrypted": True}
+    simulation = running(backend, origin | EDITED, **seeded)
+    simulation.watch.stop()
+    servers = [key for key in simulation.resources() if key.startswith(("server", "instance-")) or key == "replica-1"]
+    changed = 0
+
+    for key in servers:
+        for field, value in list(fields_of(simulation, key).items()):
+            if isinstance(value, int) and field != "port":
+                change_outside(simulation, key, field, not value if isinstance(value, bool) else value + 1)
+                change_outside(simulation, key, field, value)
+                changed += 1
+
+    assert changed > 3
+    simulation.watch.check_quiet(4)
