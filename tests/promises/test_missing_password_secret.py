@@ -1,4 +1,4 @@
-"""Cloud SQL's provider reads a missing Secret as an empty password, and MySQL accepts that."""
+"""A provider reads a missing Secret as an empty password, so it may not update. MySQL on Cloud SQL would accept it."""
 
 from datetime import timedelta
 
@@ -6,6 +6,7 @@ import pytest
 
 from function.sandbox.faults import Faults
 from tests.promises.machine import stories
+from tests.support import existing
 from tests.support.watch import converged, delete_secrets, provider_of, rotate, said
 from tests.support.watch_secrets import is_accepted
 
@@ -74,3 +75,20 @@ def test_an_empty_password_whose_update_timed_out_is_put_right_as_the_manual_say
     simulation.converge()
 
     assert simulation.login_works()
+
+
+@pytest.mark.parametrize("engine", ["postgres", "mysql"])
+@pytest.mark.parametrize(("edit", "field"), [({"size": "large"}, "spec.size"), ({"storageGB": 200}, "spec.storageGB")])
+def test_an_edit_to_an_adopted_azure_server_is_pending_while_the_secret_is_missing(engine, edit, field):
+    simulation, _ = existing.beside_old_server("azure", engine, existing.ADOPT)
+    simulation.converge()
+    existing.after(simulation, {"credentials": {"rotation": {"token": "2"}}})
+
+    simulation.edit({"spec": edit})
+    delete_secrets(simulation, "-password")
+    simulation.step()
+
+    status, _, message = said(simulation, "SpecApplied")
+    assert (status, field in message) == ("Unknown", True)
+    simulation.converge()
+    assert said(simulation, "SpecApplied")[0] == "True"

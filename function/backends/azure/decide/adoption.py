@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from function.backend_api import manifests
 from function.backend_api.build import Handover
-from function.backend_api.issues import Issue, held_back
+from function.backend_api.issues import Issue, applying, held_back
 from function.backends.azure import kinds
 from function.backends.azure.decide import maintenance
 from function.backends.azure.decide.capacity import POSTGRES_DISKS_MB, Capacity
@@ -21,11 +21,13 @@ _NEEDS_PASSWORD = (
     "the provider can update a PostgreSQL server only if it has the password; change "
     "spec.credentials.rotation.token, and set spec.credentials.secretRef if you want to keep the current password"
 )
+_AWAITS_SECRET = "waits until the Secret with the server's password is stored"
 _SPEC_FIELDS = {
     "backupRetentionDays": "spec.backup.retentionDays",
     "highAvailability": "spec.highAvailability",
     "maintenanceWindow": "spec.maintenanceWindow",
     "skuName": "spec.size",
+    "storage": "spec.storageGB",
     "storageMb": "spec.storageGB",
     "version": "spec.version",
 }
@@ -65,7 +67,7 @@ def decide(given: AzureInput, asked: Capacity, server: ServerState | None, prese
     if handover is Handover.GIVEN or (changes and handover is Handover.WITHHELD):
         # Crossplane accepts Update and Delete together only with Create. Creating would fail: the spec has no login.
         return Adoption(["Observe", "Update"] if spec.deletion_policy == "Orphan" else None, changes)
-    return Adoption(adopted.watching(given))
+    return Adoption(adopted.watching(given), issues=[applying(_SPEC_FIELDS[name], _AWAITS_SECRET) for name in changes])
 
 
 def _changes(given: AzureInput, asked: Capacity, present: dict[str, Any]) -> dict[str, Any]:
