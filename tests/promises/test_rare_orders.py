@@ -822,6 +822,11 @@ def test_credentials_are_not_synced_while_the_secret_has_the_previous_servers_ad
         pytest.param(27078265, [0, 2, 5, 12, 13, 14, 16], id="a stale read takes back an upgrade"),
         pytest.param(27078824, [11, 12, 16], id="a stale read hides a refusal"),
         pytest.param(27079597, [8, 14, 15, 16, 17, 19, 21, 23], id="a user rotates before the record knows its Secret"),
+        pytest.param(27101473, [4, 10, 11, 13, 15], id="the provider's report is deleted before the record notes it"),
+        pytest.param(27101929, [0, 1, 2, 4, 6, 7, 8, 9, 10], id="the same, during a stale read"),
+        pytest.param(
+            27095570, [0, 1, 2, 3, 8, 10, 12, 14, 15, 17, 22, 23], id="a rotation before the record notes a new server"
+        ),
     ],
 )
 def test_a_database_that_meets_a_documented_limit_recovers(seed, moves):
@@ -835,3 +840,18 @@ def test_a_replica_whose_creation_once_failed_is_not_asked_for_a_smaller_disk():
     outcome = stories.play(13554, [4, 7, 8, 9, 10])
 
     assert not outcome.failure, outcome.summary
+
+
+def test_a_new_password_for_an_adopted_server_is_sent_although_only_the_providers_secret_is_left():
+    verified = {"verifyLogin": {"enabled": True}}
+    simulation, _ = existing.beside_old_server("azure", "mysql", existing.ADOPT, platform=verified)
+    simulation.converge()
+    delete_secrets(simulation, "-password")
+    simulation.step()
+
+    simulation.watch.changes_allowed, simulation.watch.lost = 1, True
+    simulation.set_secret("my-login", {"username": existing.OLD_USER, "password": "Another-password-1"})
+    delete_secrets(simulation, "-record", "-provider", "db-conn")
+    simulation.converge()
+
+    assert (simulation.published()["password"], simulation.login_works()) == ("Another-password-1", True)

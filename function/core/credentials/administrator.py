@@ -159,7 +159,8 @@ def _from_secret(situation: Situation, wanted: _Wish, supplied: SuppliedLogin) -
     token_changed = _token_changed(situation, account) and not situation.world.never_made
     warnings = (_TOKEN_WITHOUT_EFFECT,) if token_changed and not changed and not login.untouched else ()
     # An adopted server is taken to have the first password supplied, and any that corrects a rejected one.
-    if token_changed or (changed and login.confirmed and login.doubt is not Doubt.REJECTED):
+    follows_a_working_one = login.confirmed or (login.desired and login.evidence)
+    if token_changed or (changed and follows_a_working_one and login.doubt is not Doubt.REJECTED):
         login = step(login, TakenOver())
     if token_changed or (changed and not situation.world.never_made):
         account = rotation.served(situation.spec.effective.spec.credentials.rotation, account, situation.now)

@@ -63,7 +63,7 @@ class Life:
         self.story = []
         """Lines of text, and passes."""
         self.made = []
-        self.verified = self.tells_once = self.renamed = self.paused = False
+        self.verified = self.tells_once = self.renamed = self.paused = self.was_recreated = False
 
     def set_up(self, simulation, group):
         self.simulation, self.watch = simulation, simulation.watch
@@ -147,6 +147,9 @@ class Life:
         watch, published = self.watch, self.simulation.published_ref()
         self.tell(", ".join(ref.name for ref in sorted(doomed)))
         self.some_are_lost |= self._loses_a_password_that_waits(doomed)
+        # A documented limit: the previous password returns until the provider reports the new one again.
+        loses_the_report = published in doomed and any(ref.name.endswith("-provider") for ref in doomed)
+        watch.changes_allowed += 2 * (loses_the_report and not self.verified and self.is_ahead_of_the_record())
         for ref in sorted(doomed):
             if ref.name.endswith("-record"):
                 passwords = self._passwords_in(ref)
@@ -206,6 +209,12 @@ class Life:
 
     def _passwords_in(self, record):
         return (dig(self._vault(record), "passwords", "") or [{}])[0]
+
+    def is_ahead_of_the_record(self):
+        """Whether a pass stopped after it published a password, and before it wrote the record."""
+        vaults = (self._vault(ref) for ref in self.secrets() if ref.name.endswith("-record"))
+        noted = [password for vault in vaults if (password := dig(vault, "standing", "password"))]
+        return bool(noted) and self.watch.last is not None and self.watch.last["password"] not in noted
 
     def _has_recorded_a_publication(self):
         return all("standing" in self._vault(ref) for ref in self.secrets() if ref.name.endswith("-record"))
@@ -284,6 +293,7 @@ class Life:
         self.watch.users.removed.clear()
         self.watch.users.awaiting_a_new_server = bool(self.watch.users.listed or self.backup)
         self.trigger("server-recreated")
+        self.was_recreated = True
         self.let_the_provider_notice()
         return True
 

@@ -27,6 +27,8 @@ class Logins(Edits):
     def rotate(self):
         self.rotations += 1
         self.watch.changes_allowed += 1
+        # A documented limit: the previous server's values return until the new password is confirmed.
+        self.watch.changes_allowed += self.is_ahead_of_the_record() and self.was_recreated
         if not any(ref.name.endswith("-record") for ref in self.secrets()):
             self.false_echoes.note_lost_record(wanted=None)
         if self.beginning.own_login:
