@@ -5,7 +5,7 @@ import pytest
 from function.sandbox.kube import Ref
 from tests.support import existing
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
-from tests.support.watch import converged, provider_of, said
+from tests.support.watch import converged, provider_of, said, server_spec
 
 IP, BACKUPS = "settings.ipConfiguration", "settings.backupConfiguration"
 MAIN = "projects/example/global/networks/main"
@@ -142,6 +142,27 @@ def test_a_size_that_is_held_back_during_a_resize_restarts_the_server_only_once(
 
     assert len(provider_of(simulation).updates) == before + 1
     assert said(simulation, "SpecApplied")[:2] == ("False", "EditHeldBack")
+
+
+def test_backups_that_wait_to_be_turned_off_keep_the_retention_that_is_on_its_way():
+    simulation = converged("aws-rds", spec={"readReplicas": 1, "backup": {"retentionDays": 7}})
+    cloud = provider_of(simulation)
+    simulation.edit({"spec": {"backup": {"retentionDays": 9}}})
+    while not any("backupRetentionPeriod" in each.fields for each in cloud.updates):
+        simulation.step()
+
+    simulation.edit({"spec": {"readReplicas": 0, "backup": {"enabled": False, "retentionDays": None}}})
+    simulation.step()
+
+    assert server_spec(simulation)["forProvider"]["backupRetentionPeriod"] == 9
+    simulation.converge()
+    assert in_cloud(simulation)["backupRetentionPeriod"] == 0
+
+
+def test_a_move_out_of_the_platforms_subnet_group_is_undone_once():
+    groups = {"subnetGroupName": "shared", "subnetIds": None}
+
+    assert_is_undone(converged("aws-rds", settings={"aws": groups}), "server", "dbSubnetGroupName", "default")
 
 
 @pytest.mark.parametrize("origin", [{"version": "16"}, ADOPT, RESTORE], ids=["new", "adopted", "restored"])

@@ -122,7 +122,8 @@ def server_backups(given: AwsInput) -> Backups:
     """RDS does not turn backups off while there is a replica, even one that is being deleted."""
     wanted = backups.decide(given, maintenance.INSTANCE)
     if wanted.retention_days == 0 and given.server and given.server.get("status", "atProvider", "replicas"):
-        days = int(companions.kept(given.server, "backupRetentionPeriod") or 0)
+        sent, field = managed.enforced(given.server), "backupRetentionPeriod"
+        days = (sent and sent.number(field)) or given.server.number("status", "atProvider", field)
         waiting = issues.applying("spec.backup.enabled", "waits until the server has no replica")
         return wanted._replace(retention_days=days, issues=[*wanted.issues, waiting])
     return wanted
