@@ -822,6 +822,9 @@ def test_credentials_are_not_synced_while_the_secret_has_the_previous_servers_ad
         pytest.param(27078265, [0, 2, 5, 12, 13, 14, 16], id="a stale read takes back an upgrade"),
         pytest.param(27078824, [11, 12, 16], id="a stale read hides a refusal"),
         pytest.param(27079597, [8, 14, 15, 16, 17, 19, 21, 23], id="a user rotates before the record knows its Secret"),
+        pytest.param(27113537, [0, 3, 7, 8, 9, 11], id="a rotation during a needless resend"),
+        pytest.param(27120724, [2, 3, 6, 8, 9, 10, 12, 14, 19, 20], id="a third rotation during a needless resend"),
+        pytest.param(27120904, [0, 1, 2], id="a blank status hides a recreated server"),
         pytest.param(27101473, [4, 10, 11, 13, 15], id="the provider's report is deleted before the record notes it"),
         pytest.param(27101929, [0, 1, 2, 4, 6, 7, 8, 9, 10], id="the same, during a stale read"),
         pytest.param(
@@ -855,3 +858,13 @@ def test_a_new_password_for_an_adopted_server_is_sent_although_only_the_provider
     simulation.converge()
 
     assert (simulation.published()["password"], simulation.login_works()) == ("Another-password-1", True)
+
+
+def test_credentials_are_not_synced_while_a_temporary_password_may_still_reach_the_server():
+    outcome = stories.play(27116372, [0, 3, 6, 9, 12, 13, 15, 16, 20, 21, 22, 23])
+
+    assert not outcome.failure, outcome.summary
+    passes = (entry[0] for entry in outcome.life.story if not isinstance(entry, str))
+    waiting = [each for each in passes if "temporary" in each.conditions["CredentialsSynced"].message]
+    assert waiting
+    assert all(each.secret for each in waiting)

@@ -34,6 +34,7 @@ class Green:
     def look(self):
         simulation = self.watch.simulation
         resources = simulation.resources()
+        self._being_made |= _is_creating(resources)
         return Moment(
             resources, self._runs(resources), simulation.servers.logins_by_address(), len(self.provider.updates)
         )
@@ -57,9 +58,8 @@ class Green:
         holds = {name for name, condition in done.conditions.items() if condition.status == "True"}
         if "SpecApplied" in holds:
             self._check_spec(before)
-        is_creating = dig(_said(before.resources.get("server"), "Ready"), "reason") == "Creating"
         # A blank status does not show that the new server has appeared.
-        self._being_made = is_creating or (faults.blank_status and self._being_made)
+        self._being_made = _is_creating(before.resources) or (faults.blank_status and self._being_made)
         if "CredentialsSynced" in holds and not self.blind and not self._being_made:
             self._check_logins(before, done)
         # The previous server's values work on a new one only by chance.
@@ -103,6 +103,10 @@ class Green:
                 # Cloud SQL's provider gives MySQL an empty password while its Secret is gone: a documented limit.
                 excused |= self.backend == "gcp-cloudsql" and is_accepted(secret | {"password": ""}, before.logins)
                 promise(8, excused, f"CredentialsSynced is true, and the login of {name} fails")
+
+
+def _is_creating(resources):
+    return _said(resources.get("server"), "Ready").get("reason") == "Creating"
 
 
 def _said(obj, condition_type):

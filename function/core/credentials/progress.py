@@ -25,6 +25,10 @@ def describe(checked: Checked, error: str, now: int, remedy: str) -> Condition:
     if login.phase is Phase.ACTIVE and not login.evidence:
         message = "The published password has no record; waiting for evidence that the server has it"
         return Condition(False, Reason.WAITING_FOR_PASSWORD, message)
+    # A provider that restarts reports a resend's temporary password early, and the cloud may still be setting it.
+    if login.phase is Phase.ACTIVE and login.resends and login.seen.report.password not in ("", login.desired):
+        message = "The login works, but the provider still reports the temporary password that it was given"
+        return Condition(False, Reason.WAITING_FOR_PASSWORD, message)
     if login.phase is Phase.ACTIVE:
         return (
             _after_restore(remedy)

@@ -29,6 +29,8 @@ class Logins(Edits):
         self.watch.changes_allowed += 1
         # A documented limit: the previous server's values return until the new password is confirmed.
         self.watch.changes_allowed += self.is_ahead_of_the_record() and self.was_recreated
+        # Another: the Secret follows an earlier password that a resend has put on its way.
+        self.watch.changes_allowed += self.verified and self._is_resending()
         if not any(ref.name.endswith("-record") for ref in self.secrets()):
             self.false_echoes.note_lost_record(wanted=None)
         if self.beginning.own_login:
@@ -38,6 +40,10 @@ class Logins(Edits):
             self.simulation.set_secret("my-login", login | {"password": self.wanted_password})
         else:
             self.simulation.edit({"spec": {"credentials": {"rotation": {"token": str(self.rotations)}}}})
+
+    def _is_resending(self):
+        synced = self.simulation.conditions().get("CredentialsSynced")
+        return bool(synced and "Sending it again" in synced.message)
 
     def may_rotate(self):
         # While an adopted server's login is not published, its Secret may be taken to hold what the server has.
