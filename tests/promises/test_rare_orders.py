@@ -868,3 +868,19 @@ def test_credentials_are_not_synced_while_a_temporary_password_may_still_reach_t
     waiting = [each for each in passes if "temporary" in each.conditions["CredentialsSynced"].message]
     assert waiting
     assert all(each.secret for each in waiting)
+
+
+def test_a_resend_that_the_cloud_rejects_ends_once_the_cause_is_removed():
+    simulation = converged("aws-rds", settings={"verifyLogin": {"enabled": True}})
+    simulation.switch_fault("slow-password")
+    rotate(simulation)
+    wait_until(simulation, lambda: any("password" in each.fields for each in provider_of(simulation).updates))
+    simulation.restart_providers()
+    simulation.switch_fault("update-refused")
+    simulation.edit({"spec": {"backup": {"retentionDays": 9}}})
+    wait(simulation, 20)
+    assert (simulation.login_works(), said(simulation, "CredentialsSynced")[0]) == (False, "False")
+
+    existing.after(simulation, {"backup": {"retentionDays": 7}})
+
+    assert (simulation.login_works(), said(simulation, "CredentialsSynced")[0]) == (True, "True")
