@@ -72,6 +72,64 @@ def test_a_change_to_what_a_clone_inherited_is_undone_once(field, value):
     assert_is_undone(running("gcp-cloudsql", RESTORE, PUBLIC), "server", field, value)
 
 
+def test_a_clone_that_is_moved_to_another_network_is_moved_back_once():
+    simulation = running("gcp-cloudsql", RESTORE, **PRIVATE)
+
+    assert_is_undone(simulation, "server", f"{IP}.privateNetwork", f"{MAIN}-2")
+
+
+def test_another_address_range_for_a_replica_is_undone_once():
+    simulation = converged("gcp-cloudsql", spec={"readReplicas": 1}, settings={"gcp": {"allocatedIPRange": "first"}})
+
+    assert_is_undone(simulation, "replica-1", f"{IP}.allocatedIpRange", "second")
+
+
+def test_a_private_network_that_is_added_to_a_clone_stays():
+    simulation = running("gcp-cloudsql", RESTORE, {"gcp": PUBLIC["gcp"] | {"privateNetwork": None}})
+    simulation.watch.may_ask_for_less = True  # The provider tries to remove it, which needs a replacement.
+
+    change_outside(simulation, "server", f"{IP}.privateNetwork", MAIN)
+
+    assert in_cloud(simulation)["settings"]["ipConfiguration"]["privateNetwork"] == MAIN
+    assert said(simulation, "SpecApplied")[0] == "True"
+
+
+def test_a_lower_backup_count_is_not_copied():
+    simulation = converged("gcp-cloudsql", spec={"backup": {"retentionDays": 7}})
+    before = len(provider_of(simulation).updates)
+
+    assert_is_undone(simulation, "server", f"{BACKUPS}.backupRetentionSettings.retainedBackups", 7)
+
+    assert len(provider_of(simulation).updates) == before + 1
+
+
+def test_the_policy_that_allows_everything_allows_updates():
+    everything = {"overrides": {"server": {"spec": {"managementPolicies": ["*"]}}}}
+
+    assert_is_undone(running("aws-rds", ADOPT | EDITED, everything, tags={"team": "a"}), "server", "tags", TAGGED)
+
+
+def test_a_log_export_is_removed_by_editing_the_managed_resource():
+    logs = "enabledCloudwatchLogsExports"
+    simulation = running("aws-rds", ADOPT | EDITED, **{logs: ["postgresql", "upgrade"]})
+
+    simulation.edit({"spec": {"forProvider": {logs: ["postgresql"]}}}, Ref.to(simulation.resources()["server"]))
+    simulation.converge()
+
+    assert in_cloud(simulation)[logs] == ["postgresql"]
+
+
+def test_an_override_gives_a_private_sources_clone_a_public_address():
+    simulation = running("gcp-cloudsql", RESTORE, PUBLIC, **PRIVATE)
+    assert simulation.published() is None
+
+    public = {"spec": {"forProvider": {"settings": {"ipConfiguration": {"ipv4Enabled": True}}}}}
+    simulation.edit_input({"overrides": {"server": public}})
+    simulation.converge()
+
+    assert simulation.login_works()
+
+
 def test_a_longer_log_retention_is_undone_once():
     simulation = converged("gcp-cloudsql", spec={"size": "plus", "backup": {"retentionDays": 30}}, settings=PLUS)
 
@@ -142,6 +200,20 @@ def test_a_size_that_is_held_back_during_a_resize_restarts_the_server_only_once(
 
     assert len(provider_of(simulation).updates) == before + 1
     assert said(simulation, "SpecApplied")[:2] == ("False", "EditHeldBack")
+
+
+def test_a_size_that_is_already_sent_is_not_called_held_back():
+    sizes = {"sizes": {"a": {"instanceClass": "GP_Standard_D2ds_v4"}, "b": {"instanceClass": "B_Standard_B2s"}}}
+    simulation = converged("azure", spec={"size": "a"}, settings=sizes)
+    simulation.edit({"spec": {"size": "b"}})
+    simulation.step(providers=False)
+
+    simulation.edit({"spec": {"highAvailability": True}})
+    simulation.step(providers=False)
+
+    message = said(simulation, "SpecApplied")[2]
+    assert "spec.highAvailability: is not offered for a Burstable size" in message
+    assert "stays on" not in message
 
 
 def test_backups_that_wait_to_be_turned_off_keep_the_retention_that_is_on_its_way():

@@ -90,6 +90,8 @@ def _size(given: AzureInput, server: ServerState | None) -> tuple[str | None, li
     else:
         return wanted, []
     kept = companions.kept(given.server, "skuName")
+    if kept == wanted:
+        return wanted, []  # It was sent before the obstacle arose.
     return kept, [held_back("spec.size", f"{why}, so the server stays on {kept}; choose another size")]
 
 

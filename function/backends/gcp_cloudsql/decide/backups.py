@@ -71,7 +71,8 @@ def _retention(days: int, present: Present, most_log_days: int, edition: str) ->
     log_days = min(days, most_log_days)
     if log_days > _USUAL_LOG_DAYS:
         log_days = min(log_days, max(present.kept(_BLOCK).number(*_LOG_DAYS) or log_days_now, _USUAL_LOG_DAYS))
-    if present.keeps_logs and (count_now, log_days_now, present.text("edition")) == (days, log_days, edition):
+    has_both = present.keeps_logs and (count_now, log_days_now, present.text("edition")) == (days, log_days, edition)
+    if has_both and present.kept(_BLOCK).number(*_COUNT) in (0, days):
         return days, log_days
     # The oldest log needs an earlier backup, and the API may reject a request that does not keep one.
     return max(days, log_days + 1), log_days

@@ -84,6 +84,8 @@ def obstacles(given: GcpInput, present: Present) -> Iterator[Issue]:
 
 
 def _in_network_of(place: Present, network: Network) -> Network:
+    kept = place.kept(_BLOCK)
+    place = kept if kept.text(_BLOCK, "privateNetwork") else place  # The provider cannot remove a network.
     return network._replace(
         private_network=place.text(_BLOCK, "privateNetwork") or None,
         allocated_range=place.text(_BLOCK, "allocatedIpRange") or None,
