@@ -1,6 +1,8 @@
 """Runs servers as child processes on loopback, and waits for things to happen."""
 
+import contextlib
 import os
+import secrets
 import socket
 import subprocess
 import time
@@ -8,18 +10,20 @@ from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 
+# Below the ports that the kernel gives to outgoing connections, which could take one before its server starts.
+_PORTS = range(12000, 30000)
 _handed_out = set()
 
 
 def free_port():
     """Return a loopback port that is free now and that no earlier call returned."""
     while True:
-        with socket.socket() as probe:
-            probe.bind((LOOPBACK, 0))
-            port = probe.getsockname()[1]
-        if port not in _handed_out:
-            _handed_out.add(port)
-            return port
+        port = secrets.choice(_PORTS)
+        with socket.socket() as probe, contextlib.suppress(OSError):
+            probe.bind((LOOPBACK, port))
+            if port not in _handed_out:
+                _handed_out.add(port)
+                return port
 
 
 def listening(port):
