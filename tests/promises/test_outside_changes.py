@@ -5,7 +5,7 @@ import pytest
 from function.sandbox.kube import Ref
 from tests.support import existing
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
-from tests.support.watch import converged, provider_of, said, server_spec
+from tests.support.watch import converged, provider_of, said, server_spec, wait_until
 
 IP, BACKUPS = "settings.ipConfiguration", "settings.backupConfiguration"
 MAIN = "projects/example/global/networks/main"
@@ -169,8 +169,7 @@ def edit_while_updating(simulation, first, second):
     cloud = provider_of(simulation)
     before = len(cloud.updates)
     simulation.edit({"spec": first})
-    while len(cloud.updates) == before:
-        simulation.step()
+    wait_until(simulation, lambda: len(cloud.updates) > before)
     simulation.edit({"spec": second})
     simulation.converge(max_passes=60)
 
@@ -220,8 +219,7 @@ def test_backups_that_wait_to_be_turned_off_keep_the_retention_that_is_on_its_wa
     simulation = converged("aws-rds", spec={"readReplicas": 1, "backup": {"retentionDays": 7}})
     cloud = provider_of(simulation)
     simulation.edit({"spec": {"backup": {"retentionDays": 9}}})
-    while not any("backupRetentionPeriod" in each.fields for each in cloud.updates):
-        simulation.step()
+    wait_until(simulation, lambda: any("backupRetentionPeriod" in each.fields for each in cloud.updates))
 
     simulation.edit({"spec": {"readReplicas": 0, "backup": {"enabled": False, "retentionDays": None}}})
     simulation.step()

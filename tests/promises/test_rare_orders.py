@@ -15,6 +15,7 @@ from tests.support.watch import (
     rotate,
     said,
     server_spec,
+    wait_until,
     watched,
 )
 from tests.support.watch_secrets import is_accepted
@@ -23,14 +24,6 @@ from tests.support.watch_secrets import is_accepted
 def wait(simulation, passes):
     for _ in range(passes):
         simulation.step()
-
-
-def wait_until(simulation, has_happened):
-    for _ in range(100):
-        if has_happened():
-            return
-        simulation.step()
-    pytest.fail("it never happened")
 
 
 def test_an_adopted_servers_secret_returns_from_the_teams_own():

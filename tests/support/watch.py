@@ -216,6 +216,14 @@ def provider_of(simulation):
     return next(provider for provider in simulation.providers if group in provider.groups)
 
 
+def wait_until(simulation, has_happened):
+    for _ in range(100):
+        if has_happened():
+            return
+        simulation.step()
+    raise AssertionError("it never happened")
+
+
 def rotate(simulation, token="2"):
     """Ask for a new password, without waiting for it."""
     simulation.watch.changes_allowed += 1
