@@ -89,6 +89,12 @@ def as_list(value: Any, of: type[T]) -> list[T]:
     return [entry for entry in value if isinstance(entry, of)] if isinstance(value, list) else []
 
 
+def allows(management_policies: Any, action: str) -> bool:
+    """Whether a value of `spec.managementPolicies` lets the provider take that action. The default is "*"."""
+    listed = as_list(management_policies, str)
+    return not listed or action in listed or "*" in listed
+
+
 def dig(value: Any, path: list[str] | tuple[str, ...]) -> Any:
     for step in path:
         value = value.get(step) if isinstance(value, dict) else None

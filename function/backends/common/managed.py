@@ -4,7 +4,7 @@ from typing import Any
 
 from function.api.settings import Size
 from function.backend_api.build import BuildInput, Handover, PasswordSecret
-from function.backend_api.manifests import as_list
+from function.backend_api.manifests import allows
 from function.backend_api.names import CREATE_PENDING, PASSWORD_REVISION, PAUSED
 from function.backend_api.objects import Fields, Kind, Manifest, Observed
 from function.backend_api.observation import Health
@@ -100,8 +100,7 @@ def enforced(managed: Observed) -> Fields | None:
     To keep a value as it is, take it from here rather than from the status. The provider starts to undo a difference
     as it reports it, so copying that report would swap the two values forever.
     """
-    policies = as_list(managed.get("spec", "managementPolicies"), str) or ["*"]
-    if not ("Update" in policies or "*" in policies) or health(managed).error:
+    if not allows(managed.get("spec", "managementPolicies"), "Update") or health(managed).error:
         return None
     return managed.at("spec", "forProvider")
 

@@ -78,9 +78,10 @@ def _values(value: Any) -> Any:
 
 def _unsent(world: World, root: str, key: str, manifest: Manifest, patch: dict[str, Any]) -> Iterator[Issue]:
     """Report the overridden fields that differ on a resource whose management policies allow no update."""
-    policies = manifests.dig(manifest, ("spec", "managementPolicies")) or ["*"]
+    policies = manifests.dig(manifest, ("spec", "managementPolicies"))
+    is_sent = manifests.allows(policies, "Create") or manifests.allows(policies, "Update")
     observed = world.resources.get(key)
-    if not (observed and observed.has("status", "atProvider") and {"*", "Create", "Update"}.isdisjoint(policies)):
+    if is_sent or not (observed and observed.has("status", "atProvider")):
         return
     for path, value in _leaves(manifests.dig(patch, ("spec", "forProvider")) or {}, ()):
         present = observed.get("status", "atProvider", *path)

@@ -1,15 +1,14 @@
 """The part of a server's description that RDS instances and Aurora clusters share."""
 
 from function.api.scalars import Engine
-from function.backend_api.manifests import as_list
+from function.backend_api.manifests import allows
 from function.backend_api.objects import Observed
 
 
 def final_snapshot(server: Observed) -> str:
     """Return the name of the snapshot that deleting the resource now would take."""
     spec = server.at("spec")
-    policies = as_list(spec.get("managementPolicies"), str) or ["*"]
-    stays = {"*", "Delete"}.isdisjoint(policies) or spec.text("deletionPolicy") == "Orphan"
+    stays = not allows(spec.get("managementPolicies"), "Delete") or spec.text("deletionPolicy") == "Orphan"
     skips = spec.get("forProvider", "skipFinalSnapshot") is True
     return "" if stays or skips else spec.text("forProvider", "finalSnapshotIdentifier")
 

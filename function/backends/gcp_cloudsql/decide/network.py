@@ -43,7 +43,7 @@ def clones(given: GcpInput, present: Present) -> Network:
         psc=network.psc or _psc(kept),
         ca_pool=kept.text(_BLOCK, "serverCaPool") or None,
     )
-    return _in_network_of(present, network) if present.text(_BLOCK, "privateNetwork") else network
+    return _in_network_of(present, kept, network) if present.text(_BLOCK, "privateNetwork") else network
 
 
 def replicas(given: GcpInput, present: Present, source: Present) -> Network:
@@ -51,14 +51,14 @@ def replicas(given: GcpInput, present: Present, source: Present) -> Network:
     network = clones(given, source) if given.spec.restore_from else platforms(given)
     place = present if present.settings else source
     public = network.public and source.is_on(_BLOCK, "ipv4Enabled")
-    network = _in_network_of(place, network)._replace(public=public)
+    kept = place.kept(_BLOCK)
+    network = _in_network_of(place, kept, network)._replace(public=public)
     if not given.spec.adopt:
         return network
     authorized = [
         {name: value for name, value in entry.items() if value}
         for entry in source.entries(_BLOCK, "authorizedNetworks")
     ]
-    kept = place.kept(_BLOCK)
     return network._replace(
         # A replica needs an address, even if its primary lacks the type that Settings publish.
         public=public or not (network.private_network or _psc(source)),
@@ -83,9 +83,8 @@ def obstacles(given: GcpInput, present: Present) -> Iterator[Issue]:
         yield issues.remark("spec.adopt" if given.spec.adopt else "Settings.overrides", why)
 
 
-def _in_network_of(place: Present, network: Network) -> Network:
-    kept = place.kept(_BLOCK)
-    place = kept if kept.text(_BLOCK, "privateNetwork") else place  # The provider cannot remove a network.
+def _in_network_of(present: Present, kept: Present, network: Network) -> Network:
+    place = kept if kept.text(_BLOCK, "privateNetwork") else present  # The provider cannot remove a network.
     return network._replace(
         private_network=place.text(_BLOCK, "privateNetwork") or None,
         allocated_range=place.text(_BLOCK, "allocatedIpRange") or None,
