@@ -215,6 +215,23 @@ def test_a_size_that_is_already_sent_is_not_called_held_back():
     assert "stays on" not in message
 
 
+@pytest.mark.parametrize(
+    ("backend", "engine", "field", "larger"),
+    [
+        ("aws-rds", "postgres", "instanceClass", "db.r7g.4xlarge"),
+        ("azure", "mysql", "skuName", "GP_Standard_D16ds_v4"),
+        ("gcp-cloudsql", "postgres", "settings.tier", "db-custom-16-61440"),
+    ],
+)
+def test_a_resize_is_undone_outside_the_window_and_restarts_no_replica(backend, engine, field, larger):
+    window = {"maintenanceWindow": {"start": "sun 04:00"}}
+    simulation = converged(backend, spec=existing.engine_spec(engine, size="large", readReplicas=1, **window))
+
+    assert_is_undone(simulation, "server", field, larger)
+
+    assert len(simulation.restarts()) == 1
+
+
 def test_backups_that_wait_to_be_turned_off_keep_the_retention_that_is_on_its_way():
     simulation = converged("aws-rds", spec={"readReplicas": 1, "backup": {"retentionDays": 7}})
     cloud = provider_of(simulation)

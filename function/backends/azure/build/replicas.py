@@ -48,9 +48,7 @@ def _with_parts(given: AzureInput, key: str, decision: Decision, primary: Server
         return Built({}, [applying(_FIELD, "waits for the upgrade", 6 * HOUR)])
 
     name, role = f"{given.names.cloud}-{key}", f"{key}-"
-    # The status outlives a replica that was deleted in Azure, and the next one needs its disk size again.
-    last_known = own._replace(reported=False) if own and observed and managed.failed_to_create(observed) else own
-    asked = capacity.of_replica(given, decision.replica_sku, primary, last_known)
+    asked = capacity.of_replica(given, decision.goal_sku, primary, observed)
     is_public = primary.public if primary and primary.reported else bool(own and own.public)
     replica = _replica(given, key, asked, place, _encryption(given, observed), is_public=is_public)
     inside = parts.parameters(given, name, role) | parts.firewall_rules(given, name, role, own)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from function.api.scalars import is_lower
 from function.backend_api.issues import HOUR, Issue, applying, held_back, unsupported
-from function.backends.azure.decide.state import ServerState
+from function.backend_api.objects import Observed
+from function.backends.azure.decide.state import ServerState, state_of
 from function.backends.azure.kinds import AzureInput
-from function.backends.common import companions
+from function.backends.common import companions, managed
 
 POSTGRES_DISKS_MB = tuple(1024 * gb for gb in (32, 64, 128, 256, 512, 1024, 2048, 4095, 4096, 8192, 16384, 32767))
 """The sizes of a Premium SSD. Azure grows one online up to 4095 GB, and needs downtime to go beyond that."""
@@ -34,7 +35,8 @@ class Capacity(NamedTuple):
 
 class Decision(NamedTuple):
     primary: Capacity
-    replica_sku: str | None
+    goal_sku: str | None
+    """The size that the primary and its replicas are to end up with."""
     replicas: int
     """The number of replicas to compose."""
     is_upgrading: bool
@@ -54,21 +56,28 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
         # A restored server cannot start smaller than its source, whose size is unknown here. So it starts with the
         # source's size, and is changed afterwards.
         sku, disk = None, None
-    present = server.sku if server else ""
     return Decision(
         primary=Capacity(sku, disk, _auto_grow(given, bool(standby), server, ceilings), version, standby),
-        replica_sku=goal if goal and _cores(goal) >= _cores(present) else present or None,
+        goal_sku=goal,
         replicas=count,
         is_upgrading=bool(server and server.version and version and version != server.version),
         issues=(*size_issues, *order_issues, *room_issues, *standby_issues, *disk_issues, *version_issues),
     )
 
 
-def of_replica(given: AzureInput, sku: str | None, primary: ServerState | None, own: ServerState | None) -> Capacity:
+def of_replica(given: AzureInput, goal: str | None, primary: ServerState | None, replica: Observed | None) -> Capacity:
     """A replica is never smaller than its primary, and auto-grows if the primary does. On MySQL it always does."""
+    own = state_of(replica, given.spec.engine)
+    if own and replica and managed.failed_to_create(replica):
+        # The status outlives a replica that was deleted in Azure, and the next one needs its disk size again.
+        own = own._replace(reported=False)
+    present, sku = primary.sku if primary else "", goal
+    if goal and _cores(goal) < _cores(present):
+        # The primary shrinks first. Matching it meanwhile would restart a running replica for nothing.
+        sku = companions.kept(replica, "skuName") if own and own.reported else present
     size = max(disk_size(given) or 0, primary.disk if primary else 0)
     grows = given.section.storage_auto_grow or given.spec.engine == "mysql" or bool(primary and primary.auto_grow)
-    return Capacity(sku or (own and own.sku) or None, _missing_size(size, own), grows)
+    return Capacity(sku or present or (own and own.sku) or None, _missing_size(size, own), grows)
 
 
 def disk_size(given: AzureInput) -> int | None:
