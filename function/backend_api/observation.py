@@ -60,6 +60,8 @@ class LoginObservation(Struct, frozen=True):
     gone: str = ""
     """Set if the provider generated a password and will not publish it again. The text says what to do."""
     error: str = ""
+    barred: str = ""
+    """Set if the status shows that a password from the function cannot be relied on. The text says what to do."""
 
     def __repr__(self) -> str:
         return f"LoginObservation(usable={self.usable}, error={self.error!r})"

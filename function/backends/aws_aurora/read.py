@@ -53,7 +53,10 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
         known_databases=description.databases(engine, database) if runs else None,
         extras={"reader-endpoint": status.text("readerEndpoint") or server.detail("reader_endpoint")},
         login=LoginObservation(
-            server.detail("attribute.master_password"), usable=ready, found_existing=managed.found_existing(server)
+            server.detail("attribute.master_password"),
+            usable=ready,
+            found_existing=managed.found_existing(server),
+            barred=logins.barred(status),
         ),
         cloud=target if region and identifier else None,
     )

@@ -19,6 +19,8 @@ from function.backends.azure import kinds
 from function.backends.azure.decide import pooler
 from function.backends.common import cloud_pooler, companions, managed
 
+_ENTRA_ONLY = "The server accepts only Microsoft Entra logins. Turn PostgreSQL authentication on for it in Azure"
+
 
 def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     status = server.at("status", "atProvider")
@@ -32,6 +34,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     login = LoginObservation(
         server.detail("attribute.administrator_password") or server.detail("password"),
         found_existing=managed.found_existing(server),
+        barred=_ENTRA_ONLY if status.get("authentication", "passwordAuthEnabled") is False else "",
     )
     if server.annotation(companions.AWAITS_DATABASE):
         login = companions.awaiting_database(login, databases)

@@ -10,6 +10,7 @@ from function.backends.gcp_cloudsql import kinds
 from function.frozen import copy_with
 
 _PLACES = ("forProvider", "initProvider")
+_LOCKED = "The administrator is locked after too many failed logins. Unlock that user in Cloud SQL"
 _WRITE_ONLY = "a write-only password is never reported; name the Secret that holds it under Publish.mapping.password"
 
 
@@ -29,9 +30,14 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
 def user_login(user: Observed) -> LoginObservation:
     ready, _, error = managed.health(user)
     password = user.detail("password") or user.detail("attribute.password")
+    is_locked = any(each.get("locked") for each in user.each("status", "atProvider", "passwordPolicy", "status"))
     # While an instance is being recreated, its User fails to find it, but stays Ready and keeps its connection details.
     return LoginObservation(
-        password, usable=ready and not error, found_existing=managed.found_existing(user), error=error
+        password,
+        usable=ready and not error,
+        found_existing=managed.found_existing(user),
+        error=error,
+        barred=_LOCKED if is_locked else "",
     )
 
 

@@ -27,7 +27,7 @@ class User(_InInstance):
     kind = "User"
     cluster_version = "v1beta2"
     login = Login("passwordSecretRef", ("password", "attribute.password"))
-    computed = frozenset({"host", "project"})
+    computed = frozenset({"host", "passwordPolicy.status", "project"})
     force_new = frozenset({"host", "instance", "project", "type"})
 
     def find(self, name: str, wanted: Fields) -> Record | None:

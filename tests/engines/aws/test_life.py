@@ -129,6 +129,21 @@ def test_every_version_on_offer_is_created(engine, backend, name, version):
 
 
 @both
+def test_a_password_that_someone_hands_to_rds_is_reported_until_it_is_taken_back(engine, backend):
+    story = AwsStory(engine, backend, compare=False)
+    story.settle()
+    modify = story.cloud.rds.modify_db_cluster if backend == AURORA else story.cloud.rds.modify_db_instance
+    name = story.server().resource_id
+
+    for is_managed, reason in ((True, "LoginRefused"), (False, "Synced")):
+        change = {"manage_master_user_password": is_managed}
+        modify(change | {"db_cluster_identifier": name}) if backend == AURORA else modify(name, change)
+        story.simulation.step(poll=True)
+        assert not story.settle()
+        assert story.simulation.conditions()["CredentialsSynced"].reason == reason
+
+
+@both
 def test_a_password_that_rds_manages_is_followed(engine, backend):
     story = AwsStory(engine, backend, settings=MANAGED)
     assert not [request for request in story.settle() if "MasterUserPassword" in request.body]

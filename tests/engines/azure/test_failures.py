@@ -3,6 +3,7 @@
 import pytest
 
 from tests.engines.azure.stories import NEXT_VERSIONS, both_engines, is_applied, is_held_back, new_database, running
+from tests.engines.story import Story
 from tests.support.existing import VERSIONS
 
 NEW_TOKEN = {"credentials": {"rotation": {"token": "new"}}}
@@ -21,6 +22,18 @@ def test_a_rotation_waits_for_a_refused_upgrade_until_that_is_taken_back(engine,
     story.edit({"version": VERSIONS[sql]}, refused=True)
     assert is_applied(story)
     assert story.simulation.published()["password"] != password
+
+
+def test_passwords_that_someone_turns_off_are_reported_until_they_are_on_again(engine):
+    story = Story(engine, "azure", spec={"engine": "postgres", "version": VERSIONS["postgres"]}, compare=False)
+    story.settle()
+    (server,) = story.cloud.by_id.values()
+
+    for state, reason in (("Disabled", "LoginRefused"), ("Enabled", "Synced")):
+        server.document["properties"]["authConfig"] = {"activeDirectoryAuth": "Enabled", "passwordAuth": state}
+        story.simulation.step(poll=True)
+        assert not story.settle()
+        assert story.simulation.conditions()["CredentialsSynced"].reason == reason
 
 
 def test_an_upgrade_that_skips_a_version_can_be_corrected_to_two_steps(engine):

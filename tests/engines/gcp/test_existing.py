@@ -15,6 +15,7 @@ from tests.engines.gcp.stories import (
     each_engine,
     each_engine_in_each_scope,
     instance,
+    new,
 )
 from tests.support.existing import ADOPT, OLD_NAME, OLD_PASSWORD, OLD_USER, RESTORE
 
@@ -141,6 +142,19 @@ def test_a_users_own_password_policy_starts_no_endless_updates(engine):
     story.settle()
     assert set(actions(hand_over(story))) == {"update_user"}
     assert story.restart() == []
+
+
+def test_a_locked_administrator_is_reported_until_it_is_unlocked(engine):
+    story = new(engine, "mysql", options={"compare": False})
+    story.settle()
+    [users] = [each.users for each in story.cloud.instances.values()]
+    policy = {"allowedFailedAttempts": 5, "enableFailedAttemptsCheck": True}
+
+    for status, reason in (({"locked": True}, "LoginRefused"), ({}, "Synced")):
+        users[story.simulation.published()["username"]] = {"passwordPolicy": policy | {"status": status}}
+        story.simulation.step(poll=True)
+        story.settle()
+        assert story.simulation.conditions()["CredentialsSynced"].reason == reason
 
 
 def test_an_instances_password_policy_may_refuse_our_passwords_and_take_a_teams(engine):

@@ -11,6 +11,10 @@ from function.backends.common.aws.settings import AwsSettings
 _FIELD = "manageMasterUserPassword"
 _OURS = replace(sql_users.LOGINS, sent_with_server=True)
 _MANAGED = replace(_OURS, provider_makes_password=True)
+_IN_SECRETS_MANAGER = (
+    "RDS generates and replaces the administrator's password in Secrets Manager. Change the server to a self-managed "
+    "password in RDS: enter the published one, or change spec.credentials.rotation.token afterwards"
+)
 
 
 def rules(section: AwsSettings | None, server: Observed | None) -> LoginRules:
@@ -20,6 +24,11 @@ def rules(section: AwsSettings | None, server: Observed | None) -> LoginRules:
 
 def rds_manages(spec: Fields) -> bool:
     return spec.get("forProvider", _FIELD) is True or spec.get("initProvider", _FIELD) is True
+
+
+def barred(status: Fields) -> str:
+    """Terraform does not read `manageMasterUserPassword` back, so only the secret shows that someone turned it on."""
+    return _IN_SECRETS_MANAGER if status.each("masterUserSecret") else ""
 
 
 def let_rds_manage(given: AwsInput) -> bool:
