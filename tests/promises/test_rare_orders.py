@@ -877,3 +877,17 @@ def test_a_resend_that_the_cloud_rejects_ends_once_the_cause_is_removed():
     existing.after(simulation, {"backup": {"retentionDays": 7}})
 
     assert (simulation.login_works(), said(simulation, "CredentialsSynced")[0]) == (True, "True")
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_an_adopted_servers_new_replica_loses_a_rejected_size_that_is_taken_back(backend):
+    sizes = {"sizes": {"odd": {"instanceClass": "db.large"}}}
+    simulation, _ = existing.beside_old_server(backend, "postgres", existing.ADOPT, platform=sizes)
+    simulation.converge()
+    simulation.edit({"spec": {"size": "odd", "readReplicas": 1}})
+    wait_until(simulation, lambda: "create failed" in said(simulation, "SpecApplied")[2])
+
+    existing.after(simulation, {"size": None})
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+    assert simulation.published()["reader-endpoint"]

@@ -156,7 +156,8 @@ def instance_class(given: AwsInput, key: str) -> str | None:
 
 
 def class_among(given: AwsInput, keys: Iterable[str]) -> str:
-    instances = filter(None, map(given.resources.get, keys))
+    """Return the class of the first of these instances that exists. One that RDS rejected has no class to keep."""
+    instances = (each for each in map(given.resources.get, keys) if each and not managed.was_never_made(each))
     parts = ("forProvider", "initProvider")
     return next(filter(None, (each.text("spec", part, "instanceClass") for each in instances for part in parts)), "")
 
