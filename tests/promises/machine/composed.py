@@ -48,6 +48,10 @@ class ComposedLife(Logins):
         # A stale read hides the refusal that the server's annotation notes: a documented limit.
         if faults.stale_observations and not self.has_a_record():
             self.false_echoes.note_lost_record(wanted=None)
+        # Another: with neither the record nor a user's Secret, a stale XR can name the user's previous login.
+        if (faults.stale_xr or faults.lagging_xr) and not self.has_a_record():
+            for user in self.watch.users.listed.values():
+                user.changes_allowed += 2 * (len(user.passwords) > 1 and not self.simulation.secret(user.secret_name))
 
     def after_deletion(self):
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.

@@ -17,6 +17,7 @@ def check(life):
     synced = life.simulation.conditions(life.simulation.xr_ref())["Synced"]
     promise(1, synced.status == "True", f"Crossplane cannot reconcile in the end: {synced.message}")
     _start_a_failed_restore_again(life)
+    _end_a_restored_pause(life)
     if not life.simulation.published():
         _ask_for_the_forgotten_disk(life)
         _repeat_a_forgotten_takeover(life)
@@ -63,6 +64,18 @@ def _start_a_failed_restore_again(life):
         life.story.append("a person deletes the Cluster")
         simulation.cluster.delete(Ref.to(simulation.resources()["server"]))
         life.settle()
+
+
+def _end_a_restored_pause(life):
+    """A backup without managedFields keeps a pause that the function was about to end: a documented limit."""
+    simulation = life.simulation
+    if not (life.watch.restored and (names := re.findall(r"(\S+) is paused;", said(simulation, "SpecApplied")[2]))):
+        return
+    life.story.append("a person removes the pause")
+    for each in simulation.resources().values():
+        if each["metadata"]["name"] in names:
+            simulation.cluster.patch(Ref.to(each), {"metadata": {"annotations": {"crossplane.io/paused": None}}})
+    life.settle()
 
 
 def _faults(life):
