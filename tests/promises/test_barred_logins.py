@@ -58,6 +58,15 @@ def test_an_adopted_server_whose_password_rds_will_replace(backend):
     assert simulation.login_works()
 
 
+def test_a_missing_secret_is_named_before_the_obstacle():
+    simulation, _ = existing.beside_old_server("aws-rds", "postgres", existing.ADOPT, manageMasterUserPassword=True)
+    simulation.converge()
+
+    existing.after(simulation, {"credentials": {"secretRef": {"name": "missing"}}})
+
+    assert said(simulation, "CredentialsSynced")[1] == "WaitingForUserSecret"
+
+
 def test_an_azure_server_that_accepts_only_entra_logins():
     simulation = converged("azure", spec=existing.engine_spec("postgres"))
     fields = record_of(simulation, "FlexibleServer").fields

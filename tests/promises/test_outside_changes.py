@@ -232,6 +232,16 @@ def test_a_resize_is_undone_outside_the_window_and_restarts_no_replica(backend, 
     assert len(simulation.restarts()) == 1
 
 
+def test_a_replica_follows_a_primary_that_an_override_keeps_larger():
+    simulation = converged("azure", spec=existing.engine_spec("mysql", readReplicas=1))
+    larger = {"skuName": "GP_Standard_D8ds_v4"}
+
+    simulation.edit_input({"overrides": {"server": {"spec": {"forProvider": larger}}}})
+    simulation.converge()
+
+    assert in_cloud(simulation, "replica-1")["skuName"] == larger["skuName"]
+
+
 def test_backups_that_wait_to_be_turned_off_keep_the_retention_that_is_on_its_way():
     simulation = converged("aws-rds", spec={"readReplicas": 1, "backup": {"retentionDays": 7}})
     cloud = provider_of(simulation)

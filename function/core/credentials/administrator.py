@@ -86,7 +86,7 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     else:
         checked = confirm(login, witnesses)
 
-    if seen.login.barred:
+    if seen.login.barred and not trouble:
         trouble = Condition(False, Reason.LOGIN_REFUSED, seen.login.barred, warn=True)
     handed = _hand_over(situation, checked.login, slot)
     login, error = handed.login, seen.login.error or seen.error

@@ -148,8 +148,8 @@ class Life:
         self.tell(", ".join(ref.name for ref in sorted(doomed)))
         self.some_are_lost |= self._loses_a_password_that_waits(doomed)
         # A documented limit: the previous password returns until the provider reports the new one again.
-        loses_the_evidence = published in doomed and any(ref.name.endswith(("-password", "-provider")) for ref in doomed)
-        watch.changes_allowed += 2 * (loses_the_evidence and not self.verified and self.is_ahead_of_the_record())
+        loses_evidence = published in doomed and any(ref.name.endswith(("-password", "-provider")) for ref in doomed)
+        watch.changes_allowed += 2 * (loses_evidence and not self.verified and self.is_ahead_of_the_record())
         for ref in sorted(doomed):
             if ref.name.endswith("-record"):
                 passwords = self._passwords_in(ref)

@@ -66,15 +66,16 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
 
 
 def of_replica(given: AzureInput, goal: str | None, primary: ServerState | None, replica: Observed | None) -> Capacity:
-    """A replica is never smaller than its primary, and auto-grows if the primary does. On MySQL it always does."""
+    """A replica is as large as its primary stays, and auto-grows if the primary does. On MySQL it always does."""
     own = state_of(replica, given.spec.engine)
     if own and replica and managed.failed_to_create(replica):
         # The status outlives a replica that was deleted in Azure, and the next one needs its disk size again.
         own = own._replace(reported=False)
     present, sku = primary.sku if primary else "", goal
     if goal and _cores(goal) < _cores(present):
-        # The primary shrinks first. Matching it meanwhile would restart a running replica for nothing.
-        sku = companions.kept(replica, "skuName") if own and own.reported else present
+        # The primary shrinks first. Following a size that it is about to lose would restart a replica for nothing.
+        kept = (companions.kept(each, "skuName") for each in (replica, given.server))
+        sku = max(kept, key=_cores) if own and own.reported else present
     size = max(disk_size(given) or 0, primary.disk if primary else 0)
     grows = given.section.storage_auto_grow or given.spec.engine == "mysql" or bool(primary and primary.auto_grow)
     return Capacity(sku or present or (own and own.sku) or None, _missing_size(size, own), grows)
