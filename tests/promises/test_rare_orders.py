@@ -891,3 +891,20 @@ def test_an_adopted_servers_new_replica_loses_a_rejected_size_that_is_taken_back
 
     assert said(simulation, "SpecApplied")[0] == "True"
     assert simulation.published()["reader-endpoint"]
+
+
+@pytest.mark.parametrize("passes", range(2, 7))
+@pytest.mark.parametrize("backend", ["zalando", "cloudnative-pg"])
+def test_a_version_that_is_raised_while_the_cluster_starts_is_an_upgrade_that_can_fail(backend, passes):
+    simulation = watched(backend, spec={"version": "16"}, faults=["upgrade-refused"])
+    wait(simulation, passes)
+
+    simulation.edit({"spec": {"version": "17", "backup": {"generation": 2}}})
+    simulation.converge()
+
+    [cluster] = provider_of(simulation).instances.values()
+    assert (said(simulation, "SpecApplied")[0] == "True") == (cluster.major == 17)
+    if cluster.major == 16:
+        simulation.edit({"spec": {"version": "16"}})
+        simulation.converge()
+        assert said(simulation, "SpecApplied")[0] == "True"

@@ -29,9 +29,15 @@ class Stage(NamedTuple):
 def stage(given: Given) -> tuple[Stage, list[Issue]]:
     server, archive = given.server, operators.archive_url(given)
     version, found = _offered_version(given)
-    if server is None or not given.was_available:
+    if server is None or (not given.was_available and read.health(server).error):
         return Stage(version, archive), found
     running, sent = read.running_version(server), read.sent_version(server)
+    if not given.was_available:
+        if not is_lower(sent, version):
+            return Stage(version, archive), found
+        # Sent now, nothing would show whether the cluster started with that version or still needs an upgrade.
+        waits = issues.applying("spec.version", "waits until the cluster has started")
+        return Stage(sent, archive and _archive_in_use(server)), [*found, waits]
     if running != given.spec.version:
         archive = archive and _archive_in_use(server)
     if not (running and is_lower(running, version)):
