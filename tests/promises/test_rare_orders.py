@@ -1,10 +1,13 @@
 """Orders of events in which the state machine once found a promise broken."""
 
+import random
+
 import pytest
 
 from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from tests.promises.machine import stories
+from tests.promises.machine.beginnings import Beginning
 from tests.support import examples, existing
 from tests.support.users import user
 from tests.support.watch import (
@@ -908,3 +911,19 @@ def test_a_version_that_is_raised_while_the_cluster_starts_is_an_upgrade_that_ca
         simulation.edit({"spec": {"version": "16"}})
         simulation.converge()
         assert said(simulation, "SpecApplied")[0] == "True"
+
+
+@pytest.mark.parametrize("passes", range(1, 10))
+@pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql", "cloudnative-pg", "zalando"])
+def test_a_username_that_is_set_during_a_restore_is_used_or_held_back(backend, passes):
+    beginning = Beginning(backend, "namespaced", "postgres", "restored", False, False, False, None, overridden=False)
+    simulation = beginning.simulation(random.Random(1))
+    wait(simulation, passes)
+
+    simulation.edit({"spec": {"credentials": {"username": existing.OLD_USER}}})
+    simulation.converge()
+
+    status, _, message = said(simulation, "SpecApplied")
+    is_used = simulation.published()["username"] == existing.OLD_USER
+    assert simulation.login_works()
+    assert status == "True" if is_used else status == "False" and "spec.credentials.username" in message

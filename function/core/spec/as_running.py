@@ -27,16 +27,16 @@ def as_built(spec: DatabaseSpec, seen: ServerObservation, platform: Platform) ->
 
 
 def with_observed_names(
-    old: DatabaseSpec, asked: DatabaseSpec, seen: ServerObservation, *, has_published: bool
+    old: DatabaseSpec, asked: DatabaseSpec, seen: ServerObservation, *, is_username_in_use: bool
 ) -> DatabaseSpec:
     """Use the server's own username and database name where they differ from those last sent.
 
-    That happens if the server already existed, or was created just before a correction. No names are sent for an
-    adopted or restored server, so there a name can be corrected until the server confirms it.
+    That happens if the server already existed, or was created just before a correction. No names are sent for a
+    cloud's adopted or restored server, so there a name can be corrected until the server confirms it.
     """
     username, database = seen.observed.get("username"), asked.database if asked.database == seen.database else None
     if old.adopt or old.restore_from:
-        may_be_right = username == asked.credentials.username if username else not has_published
+        may_be_right = username == asked.credentials.username if username else not is_username_in_use
         username = asked.credentials.username if may_be_right else None
         is_unreported = seen.known_databases is not None and old.database not in seen.known_databases
         database = asked.database if is_unreported or seen.database not in (None, old.database) else database
