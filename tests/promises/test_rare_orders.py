@@ -927,3 +927,18 @@ def test_a_username_that_is_set_during_a_restore_is_used_or_held_back(backend, p
     is_used = simulation.published()["username"] == existing.OLD_USER
     assert simulation.login_works()
     assert status == "True" if is_used else status == "False" and "spec.credentials.username" in message
+
+
+@pytest.mark.parametrize(("backend", "passes"), [("aws-rds", 1), ("aws-aurora", 2), ("azure", 1), ("gcp-cloudsql", 2)])
+def test_another_users_password_is_not_published_for_an_adopted_server(backend, passes):
+    beginning = Beginning(backend, "namespaced", "postgres", "adopted", False, True, False, None, overridden=False)
+    simulation = beginning.simulation(random.Random(1))
+    simulation.watch.planted.add("Of-another-user-1")
+    wait(simulation, passes)
+
+    for login in (("another", "Of-another-user-1"), (existing.OLD_USER, existing.OLD_PASSWORD)):
+        assert simulation.published() is None
+        simulation.set_secret("my-login", dict(zip(("username", "password"), login, strict=True)))
+        simulation.converge()
+
+    assert simulation.login_works()

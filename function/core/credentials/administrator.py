@@ -74,12 +74,8 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
         username, situation.address.database, world.backend.reader.evidence, ready=_is_ready(situation)
     )
     witnesses = copy_with(witnesses, made_with_server=rules.sent_with_server and not _inherits_password(situation))
-    if (
-        supplied
-        and login.untouched
-        and not login.confirmed
-        and spec.effective.spec.credentials.username not in (None, username)
-    ):
+    named = (spec.effective.spec.credentials.username, supplied.username) if supplied else ()
+    if login.untouched and not login.confirmed and any(each and each != username for each in named):
         # No password has been sent, so the supplied one belongs to a different login.
         message = f"{_FIELD}.secretRef: the adopted server's administrator is {username}; supply that user's login"
         checked, trouble = Checked(login), Condition(False, Reason.USER_SECRET_INVALID, message, warn=True)
