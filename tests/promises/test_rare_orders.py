@@ -1,6 +1,7 @@
 """Orders of events in which the state machine once found a promise broken."""
 
 import random
+from datetime import timedelta
 
 import pytest
 
@@ -942,3 +943,20 @@ def test_another_users_password_is_not_published_for_an_adopted_server(backend, 
         simulation.converge()
 
     assert simulation.login_works()
+
+
+def test_a_grace_period_does_not_end_while_the_secret_holds_that_login():
+    simulation = converged("aws-rds", spec={"users": [user("web")]})
+    previous = simulation.secret("web-conn")
+    existing.after(simulation, {"users": [user("web") | {"rotation": {"token": "2"}}]})
+    copies = simulation.watch.copies(simulation.secret("web-conn")["password"])
+    simulation.watch.stop()
+
+    simulation.set_secret("web-conn", previous)
+    delete_secrets(simulation, *(ref.name for ref in copies if ref.name != "web-conn"))
+    simulation.converge()
+    simulation.advance(timedelta(hours=2))
+    simulation.converge()
+
+    assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
+    assert is_accepted(simulation.secret("web-conn"), simulation.servers.logins_by_address())

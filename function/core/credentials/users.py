@@ -109,11 +109,10 @@ def _recover(entry: _Entry, account: AccountState, index: int) -> Recovered:
 def _rotate(entry: _Entry, turns: AlternatingLogins) -> tuple[AlternatingLogins, Condition | None]:
     situation, wish, now = entry.situation, entry.user.rotation, entry.situation.now
     turns = turns.with_missing_passwords(situation.generate)
-    # The grace period starts when applications can see the new login.
+    # The grace period starts when applications can see the new login, and never ends the login that they see.
     has_no_secret = entry.target.obstacle and not entry.target.existing
-    if turns.account.in_grace and (
-        turns.account.grace_ends_at or entry.shown == turns.active.username or has_no_secret
-    ):
+    has_begun = turns.account.grace_ends_at or entry.shown == turns.active.username or has_no_secret
+    if turns.account.in_grace and has_begun and entry.shown != turns.idle.username:
         grace = seconds(wish.grace_period) if wish.grace_period else _GRACE_SECONDS
         turns = turns.counting_grace(grace, now, situation.generate)
 

@@ -177,7 +177,8 @@ def _mend_the_spec(life):
             said(simulation, "SpecApplied")[2],
         )
 
-    fields = {}
+    # An adopted server's disk is always reported, and it may never have been sent the largest size.
+    fields, may_have_grown = {}, _may_have_asked_for_less(life, message) and life.beginning.origin != "adopted"
     if "version" in unmet:
         fields["version"] = ".".join(runs.version.split(".")[: 1 if life.beginning.engine == "postgres" else 2])
     elif ahead := re.search(r'set spec.version to "([0-9.]+)"', message):
@@ -186,7 +187,7 @@ def _mend_the_spec(life):
         fields["highAvailability"] = runs.high_availability
     if "spec.storageGB" in message and runs.storage_gb and runs.storage_gb > life.spec().get("storageGB", 0):
         fields["storageGB"] = int(runs.storage_gb)
-    elif _may_have_asked_for_less(life, message) and life.largest_disk > life.spec().get("storageGB", 20):
+    elif may_have_grown and life.largest_disk > life.spec().get("storageGB", 20):
         fields["storageGB"] = life.largest_disk
     if "spec.credentials.username" in message:
         fields["credentials"] = {"username": None}
@@ -208,6 +209,7 @@ def _mend_the_spec(life):
 def _mend_the_logins(life):
     """A new password is the cure for a lost one, and for one that was published on a false echo or from a backup."""
     _mend_the_administrator(life)
+    _replace_previous_logins(life)
     _mend_the_users(life)
 
 
@@ -235,6 +237,17 @@ def _mend_the_administrator(life):
         life.story.append("a person asks for a new password")
         life.rotate()
         life.settle()
+
+
+def _replace_previous_logins(life):
+    """A stale read can leave the previous login in the Secret of a user whose password is lost: a documented limit."""
+    simulation = life.simulation
+    for each in life.users() if life.some_are_lost else ():
+        is_lost = said(simulation, "CredentialsSynced")[2].startswith(f"User {each['name']}: Every copy")
+        if is_lost and simulation.secret(each["secretName"]):
+            life.story.append("a person asks for a new password")
+            life.rotate_users([each])
+            life.settle()
 
 
 def _mend_the_users(life):
