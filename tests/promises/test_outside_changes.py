@@ -232,6 +232,16 @@ def test_a_resize_is_undone_outside_the_window_and_restarts_no_replica(backend, 
     assert len(simulation.restarts()) == 1
 
 
+def test_a_resize_of_an_adopted_server_that_was_only_observed_restarts_no_replica():
+    simulation, _ = beside_old_server("azure", "mysql", ADOPT | {"size": "large", "readReplicas": 1})
+    simulation.converge()
+    before = len(simulation.restarts())
+
+    assert_is_undone(simulation, "server", "skuName", "GP_Standard_D16ds_v4")
+
+    assert len(simulation.restarts()) == before + 1
+
+
 def test_a_replica_follows_a_primary_that_an_override_keeps_larger():
     simulation = converged("azure", spec=existing.engine_spec("mysql", readReplicas=1))
     larger = {"skuName": "GP_Standard_D8ds_v4"}

@@ -945,6 +945,21 @@ def test_another_users_password_is_not_published_for_an_adopted_server(backend, 
     assert simulation.login_works()
 
 
+@pytest.mark.parametrize("passes", [0, 1])
+@pytest.mark.parametrize("reference", [{"name": "missing"}, None])
+def test_another_users_password_is_not_published_once_its_secret_is_out_of_sight(reference, passes):
+    simulation, _ = existing.beside_old_server("aws-rds", "postgres", existing.ADOPT)
+    simulation.watch.planted.add("Of-another-user-1")
+    wait(simulation, passes)
+    simulation.set_secret("my-login", {"username": "another", "password": "Of-another-user-1"})
+    simulation.converge()
+
+    existing.after(simulation, {"credentials": {"secretRef": reference}})
+
+    assert simulation.published() is None
+    assert said(simulation, "CredentialsSynced")[1] == ("WaitingForUserSecret" if reference else "PasswordUnknown")
+
+
 def test_a_grace_period_does_not_end_while_the_secret_holds_that_login():
     simulation = converged("aws-rds", spec={"users": [user("web")]})
     previous = simulation.secret("web-conn")
@@ -960,3 +975,4 @@ def test_a_grace_period_does_not_end_while_the_secret_holds_that_login():
 
     assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
     assert is_accepted(simulation.secret("web-conn"), simulation.servers.logins_by_address())
+    assert simulation.step().response.meta.ttl.seconds >= 10

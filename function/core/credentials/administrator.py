@@ -74,11 +74,8 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
         username, situation.address.database, world.backend.reader.evidence, ready=_is_ready(situation)
     )
     witnesses = copy_with(witnesses, made_with_server=rules.sent_with_server and not _inherits_password(situation))
-    named = (spec.effective.spec.credentials.username, supplied.username) if supplied else ()
-    if login.untouched and not login.confirmed and any(each and each != username for each in named):
-        # No password has been sent, so the supplied one belongs to a different login.
-        message = f"{_FIELD}.secretRef: the adopted server's administrator is {username}; supply that user's login"
-        checked, trouble = Checked(login), Condition(False, Reason.USER_SECRET_INVALID, message, warn=True)
+    if login.untouched and not login.confirmed and (objection := _why_not_trusted(login, supplied)):
+        checked, trouble = Checked(login), objection
     else:
         checked = confirm(login, witnesses)
 
@@ -101,6 +98,18 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
         ),
         wanted.warnings,
     )
+
+
+def _why_not_trusted(login: Login, supplied: SuppliedLogin | None) -> Condition | None:
+    """No password has been sent to an adopted server, so only secretRef shows whose password the stored one is."""
+    if supplied is None:
+        return None if login.ever_published else _UNKNOWN
+    if supplied.trouble:
+        return None if login.ever_published else supplied.trouble
+    if supplied.username == login.username:
+        return None
+    message = f"{_FIELD}.secretRef: the adopted server's administrator is {login.username}; supply that user's login"
+    return Condition(False, Reason.USER_SECRET_INVALID, message, warn=True)
 
 
 def _is_ready(situation: Situation) -> bool:

@@ -58,7 +58,8 @@ def advance_user(situation: Situation, user: User, path: str, target: ComposedSe
     if turns.can_switch and turns.idle.seen.report.usable:
         turns = turns.switched()
     if turns.account.in_grace:
-        due_in = min(due_in, turns.account.grace_ends_at - now if turns.account.grace_ends_at else WAITING_SECONDS)
+        left = turns.account.grace_ends_at - now
+        due_in = min(due_in, left if left > 0 else WAITING_SECONDS)
 
     condition = _progress(entry, turns, checked)
     if trouble and (trouble.warn or not condition.warn or condition.ok):

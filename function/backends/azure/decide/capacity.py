@@ -74,8 +74,9 @@ def of_replica(given: AzureInput, goal: str | None, primary: ServerState | None,
     present, sku = primary.sku if primary else "", goal
     if goal and _cores(goal) < _cores(present):
         # The primary shrinks first. Following a size that it is about to lose would restart a replica for nothing.
-        kept = (companions.kept(each, "skuName") for each in (replica, given.server))
-        sku = max(kept, key=_cores) if own and own.reported else present
+        sent = given.server and managed.enforced(given.server)
+        sizes = (companions.kept(replica, "skuName"), sent.text("skuName") if sent else "")
+        sku = max(sizes, key=_cores) if own and own.reported else present
     size = max(disk_size(given) or 0, primary.disk if primary else 0)
     grows = given.section.storage_auto_grow or given.spec.engine == "mysql" or bool(primary and primary.auto_grow)
     return Capacity(sku or present or (own and own.sku) or None, _missing_size(size, own), grows)
