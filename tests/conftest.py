@@ -1,12 +1,16 @@
 """Fixtures for the real components. Each starts when a test first asks for it."""
 
 import itertools
+import os
 import re
 from collections import defaultdict
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+# Otherwise gRPC starts threads in a child between fork and exec, and they can abort it. It reads this on import.
+os.environ["GRPC_ENABLE_FORK_SUPPORT"] = "0"
 
 from tests.support.certificates import Authority
 from tests.support.crossplane import Crossplane
