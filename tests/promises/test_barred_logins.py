@@ -3,11 +3,7 @@
 import pytest
 
 from tests.support import existing
-from tests.support.watch import converged, provider_of, said
-
-
-def record_of(simulation, kind):
-    return next(each for each in provider_of(simulation).records if each.manager and each.manager.kind == kind)
+from tests.support.watch import converged, provider_of, record_of, said
 
 
 def after_a_poll(simulation):
@@ -31,11 +27,11 @@ def assert_is_reported_while_it_lasts(simulation, bar, lift, advice):
     assert simulation.login_works()
 
 
-@pytest.mark.parametrize(("backend", "kind"), [("aws-rds", "Instance"), ("aws-aurora", "Cluster")])
-def test_a_password_that_is_handed_to_secrets_manager_in_the_console(backend, kind):
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_a_password_that_is_handed_to_secrets_manager_in_the_console(backend):
     simulation = converged(backend)
     simulation.watch.stop()
-    record, login = record_of(simulation, kind), simulation.published()
+    record, login = record_of(simulation), simulation.published()
 
     def hand_over():
         record.notes["managed_password"] = "Made-by-rds-1"
@@ -69,7 +65,7 @@ def test_a_missing_secret_is_named_before_the_obstacle():
 
 def test_an_azure_server_that_accepts_only_entra_logins():
     simulation = converged("azure", spec=existing.engine_spec("postgres"))
-    fields = record_of(simulation, "FlexibleServer").fields
+    fields = record_of(simulation).fields
 
     assert_is_reported_while_it_lasts(
         simulation,
@@ -81,7 +77,7 @@ def test_an_azure_server_that_accepts_only_entra_logins():
 
 def test_a_cloud_sql_user_that_is_locked():
     simulation = converged("gcp-cloudsql", spec=existing.engine_spec("mysql"))
-    fields = record_of(simulation, "User").fields
+    fields = record_of(simulation, "user").fields
 
     assert_is_reported_while_it_lasts(
         simulation,

@@ -5,7 +5,7 @@ import pytest
 from function.sandbox.kube import Ref
 from tests.support import existing
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
-from tests.support.watch import converged, provider_of, said, server_spec, wait_until
+from tests.support.watch import converged, provider_of, record_of, said, server_spec, wait_until
 
 IP, BACKUPS = "settings.ipConfiguration", "settings.backupConfiguration"
 MAIN = "projects/example/global/networks/main"
@@ -22,24 +22,19 @@ def running(backend, spec, platform=None, **seeded):
     return simulation
 
 
-def fields_of(simulation, key):
-    manager = Ref.to(simulation.resources()[key])
-    return next(each.fields for each in provider_of(simulation).records if each.manager == manager)
-
-
 def change_outside(simulation, key, field, value):
-    fields_of(simulation, key)[field] = value
+    record_of(simulation, key).fields[field] = value
     simulation.step(poll=True)
     simulation.converge(max_passes=40)
 
 
 def assert_is_undone(simulation, key, field, value):
-    before = fields_of(simulation, key).get(field)
+    before = record_of(simulation, key).fields.get(field)
     assert before != value
 
     change_outside(simulation, key, field, value)
 
-    assert (fields_of(simulation, key).get(field) or None) == (before or None)
+    assert (record_of(simulation, key).fields.get(field) or None) == (before or None)
     simulation.watch.check_quiet(4)
 
 
@@ -282,7 +277,7 @@ def test_no_switch_or_number_that_is_changed_outside_starts_a_fight(backend, ori
     changed = 0
 
     for key in servers:
-        for field, value in list(fields_of(simulation, key).items()):
+        for field, value in list(record_of(simulation, key).fields.items()):
             if isinstance(value, int) and field != "port":
                 change_outside(simulation, key, field, not value if isinstance(value, bool) else value + 1)
                 change_outside(simulation, key, field, value)

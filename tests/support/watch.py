@@ -216,6 +216,12 @@ def provider_of(simulation):
     return next(provider for provider in simulation.providers if group in provider.groups)
 
 
+def record_of(simulation, key="server"):
+    """Return what the simulated cloud holds for a composed resource."""
+    manager = Ref.to(simulation.resources()[key])
+    return next(each for each in provider_of(simulation).records if each.manager == manager)
+
+
 def wait_until(simulation, has_happened):
     for _ in range(100):
         if has_happened():
