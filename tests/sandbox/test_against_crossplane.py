@@ -60,9 +60,13 @@ def story(function, namespace):
     }
     yield "fields and a resource left out, and a rename"
 
-    function.ready, function.details = False, {"a": b"4", "b": b"2"}
+    # Crossplane writes an XR's Secret before its status, so a claim may copy details that change with readiness.
+    function.ready = False
+    yield "no longer ready"
+
+    function.details = {"a": b"4", "b": b"2"}
     function.resources["data"] = {**data("data", a="4"), "type": CONNECTION_TYPE}
-    yield "an immutable field changed, and no longer ready"
+    yield "details and an immutable field changed"
 
     function.extra = fnv1.RunFunctionResponse(results=[{"severity": fnv1.SEVERITY_FATAL, "message": "stop"}])
     function.resources = {}
