@@ -16,7 +16,8 @@ def database(crossplane, node, prepare):
     """A running database with one row."""
     crossplane.kube.create_namespace(NAMESPACE)
     crossplane.install_operator("zalando", provider_crds("zalando"))
-    with zalando.start(node):
+    # On a busy host the operator can miss a pod's deletion. By default it would then take half an hour to try again.
+    with zalando.start(node, pod_deletion_wait_timeout="30s", resync_period="60s"):
         database = prepare("zalando", NAMESPACE, {"verifyLogin": {"enabled": True}})
         database.create(database="shop", credentials={"username": "shop_app"})
         database.until(database.secret, "the first Secret")
