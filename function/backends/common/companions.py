@@ -78,8 +78,7 @@ def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: 
         observed = given.resources.get(key) if key.startswith(prefixes) and key not in wanted else None
         if observed and observed.annotation(OWNER) == given.names.owner:
             policies = observed.get("spec", "managementPolicies")
-            # The default is "*", which includes Delete.
-            if isinstance(policies, list) and "Delete" not in policies and "*" not in policies:
+            if not manifests.allows(policies, "Delete"):
                 patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
                 leaving[key] = manifests.merged(manifests.repeat(observed), patch)
     return leaving

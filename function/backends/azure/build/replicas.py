@@ -48,7 +48,7 @@ def _with_parts(given: AzureInput, key: str, decision: Decision, primary: Server
         return Built({}, [applying(_FIELD, "waits for the upgrade", 6 * HOUR)])
 
     name, role = f"{given.names.cloud}-{key}", f"{key}-"
-    asked = capacity.of_replica(given, decision.goal_sku, primary, observed)
+    asked = capacity.of_replica(given, decision.goal_sku, primary, observed, own)
     is_public = primary.public if primary and primary.reported else bool(own and own.public)
     replica = _replica(given, key, asked, place, _encryption(given, observed), is_public=is_public)
     inside = parts.parameters(given, name, role) | parts.firewall_rules(given, name, role, own)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from function.api.scalars import is_lower
 from function.backend_api.issues import HOUR, Issue, applying, held_back, unsupported
 from function.backend_api.objects import Observed
-from function.backends.azure.decide.state import ServerState, state_of
+from function.backends.azure.decide.state import ServerState
 from function.backends.azure.kinds import AzureInput
 from function.backends.common import companions, managed
 
@@ -65,21 +65,28 @@ def decide(given: AzureInput, server: ServerState | None, replicas: Sequence[Ser
     )
 
 
-def of_replica(given: AzureInput, goal: str | None, primary: ServerState | None, replica: Observed | None) -> Capacity:
+def of_replica(
+    given: AzureInput, goal: str | None, primary: ServerState | None, replica: Observed | None, own: ServerState | None
+) -> Capacity:
     """A replica is as large as its primary stays, and auto-grows if the primary does. On MySQL it always does."""
-    own = state_of(replica, given.spec.engine)
     if own and replica and managed.failed_to_create(replica):
         # The status outlives a replica that was deleted in Azure, and the next one needs its disk size again.
         own = own._replace(reported=False)
-    present, sku = primary.sku if primary else "", goal
-    if goal and _cores(goal) < _cores(present):
-        # The primary shrinks first. Following a size that it is about to lose would restart a replica for nothing.
-        sent = given.server and managed.enforced(given.server)
-        sizes = (companions.kept(replica, "skuName"), sent.text("skuName") if sent else "")
-        sku = max(sizes, key=_cores) if own and own.reported else present
+    sku = _replica_size(given, goal, primary.sku if primary else "", replica if own and own.reported else None)
     size = max(disk_size(given) or 0, primary.disk if primary else 0)
     grows = given.section.storage_auto_grow or given.spec.engine == "mysql" or bool(primary and primary.auto_grow)
-    return Capacity(sku or present or (own and own.sku) or None, _missing_size(size, own), grows)
+    return Capacity(sku or (own and own.sku) or None, _missing_size(size, own), grows)
+
+
+def _replica_size(given: AzureInput, goal: str | None, of_primary: str, running_replica: Observed | None) -> str:
+    if not goal or _cores(goal) >= _cores(of_primary):
+        return goal or of_primary
+    if running_replica is None:
+        return of_primary
+    # The primary shrinks first. Following a size that it is about to lose would restart a replica for nothing.
+    sent = given.server and managed.enforced(given.server)
+    sizes = (companions.kept(running_replica, "skuName"), sent.text("skuName") if sent else "")
+    return max(sizes, key=_cores) or of_primary
 
 
 def disk_size(given: AzureInput) -> int | None:

@@ -29,20 +29,34 @@ class Stage(NamedTuple):
 def stage(given: Given) -> tuple[Stage, list[Issue]]:
     server, archive = given.server, operators.archive_url(given)
     version, found = _offered_version(given)
-    if server is None or (not given.was_available and read.health(server).error):
+    if server is None:
         return Stage(version, archive), found
+    if given.was_available:
+        now, waits = _of_started_cluster(server, version, archive, given.spec.version)
+    else:
+        now, waits = _of_starting_cluster(server, version, archive)
+    return now, found + waits
+
+
+def _of_starting_cluster(server: Observed, version: str, archive: str | None) -> tuple[Stage, list[Issue]]:
+    """If a higher version were sent now, nothing would show whether the cluster started with it or needs an upgrade."""
+    sent = read.sent_version(server)
+    if read.health(server).error or not is_lower(sent, version):
+        return Stage(version, archive), []
+    waits = issues.applying("spec.version", "waits until the cluster has started")
+    return Stage(sent, archive and _archive_in_use(server)), [waits]
+
+
+def _of_started_cluster(
+    server: Observed, version: str, archive: str | None, asked_version: str | None
+) -> tuple[Stage, list[Issue]]:
     running, sent = read.running_version(server), read.sent_version(server)
-    if not given.was_available:
-        if not is_lower(sent, version):
-            return Stage(version, archive), found
-        # Sent now, nothing would show whether the cluster started with that version or still needs an upgrade.
-        waits = issues.applying("spec.version", "waits until the cluster has started")
-        return Stage(sent, archive and _archive_in_use(server)), [*found, waits]
-    if running != given.spec.version:
+    if running != asked_version:
         archive = archive and _archive_in_use(server)
     if not (running and is_lower(running, version)):
-        return Stage(version, archive), found
+        return Stage(version, archive), []
 
+    found = []
     if not server.annotation(UPGRADE_FAILED):
         # The operator does not say which version it reached, so it is asked for one at a time.
         version = sent if sent != running else version
