@@ -140,8 +140,8 @@ class ComposedLife(Logins):
     @move(1)
     def the_input_becomes_publish(self, rng):
         # A new Azure replica can outgrow its request, which only a reconcile withdraws: a documented limit.
-        is_creating = self.beginning.backend == "azure" and any(r.state == "creating" for r in self.provider.records)
-        if is_creating or not self.watch.passwords:
+        records = self.provider.records if self.beginning.backend == "azure" else ()
+        if any(each.primary and each.state == "creating" for each in records) or not self.watch.passwords:
             return False
         [step] = examples.composition(self.beginning.backend)["spec"]["pipeline"]
         pipeline = [step | {"input": {"apiVersion": OURS, "kind": "Publish"}}]
