@@ -12,6 +12,7 @@ from tests.migrate import fleets
 from tests.migrate.bench import MOVED, SECRET, TEAM, Bench
 from tests.publish import worlds
 from tests.support import examples
+from tests.support.watch import record_of
 
 
 @pytest.fixture
@@ -132,6 +133,19 @@ def test_a_database_that_is_not_safe_to_move_gets_no_steps(change, words, tmp_pa
     assert (result.exit_code, bench.written.exists()) == (1, False)
     assert result.output.startswith("cannot move StoreClaim team-a/orders: ")
     assert words in result.output
+
+
+def test_a_condition_that_waiting_cannot_mend_is_named_with_its_reason(tmp_path):
+    simulation = fleets.our_claim()
+    record_of(simulation).notes["managed_password"] = "Made-by-rds-1"
+    simulation.step(poll=True)
+    simulation.converge()
+
+    result = Bench(simulation, tmp_path).migrate()
+
+    assert result.exit_code == 1
+    assert "CredentialsSynced is not true" in result.output
+    assert "its reason is LoginRefused" in result.output
 
 
 def test_fields_of_our_own_claim_either_move_or_are_named(tmp_path):

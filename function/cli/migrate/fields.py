@@ -23,6 +23,6 @@ def external_name(resource: Object) -> str:
     return str(dig(resource, "metadata", "annotations", EXTERNAL_NAME) or resource["metadata"]["name"])
 
 
-def is_true(resource: Object, condition: str) -> bool:
+def condition(resource: Object, condition_type: str) -> Object:
     conditions = as_list(dig(resource, "status", "conditions"), dict)
-    return any((each.get("type"), each.get("status")) == (condition, "True") for each in conditions)
+    return next((each for each in conditions if each.get("type") == condition_type), {})

@@ -8,7 +8,7 @@ from function.backend_api.names import OWNER
 from function.cli.live import Live, group_of, machinery
 from function.cli.migrate import servers
 from function.cli.migrate.errors import CannotMoveError
-from function.cli.migrate.fields import external_name, is_true
+from function.cli.migrate.fields import condition, external_name
 from function.core.state import keys
 from function.sandbox.composed import resource_key
 from function.sandbox.connection import connection_secret_ref
@@ -175,9 +175,10 @@ def _check_at_rest(source: Source) -> None:
         if "deletionTimestamp" in each["metadata"]:
             raise CannotMoveError(f"{name} is being deleted")
     awaited = [(source.server, "Ready"), *((source.xr, each) for each in OWN_CONDITIONS if source.is_ours)]
-    for each, condition in awaited:
-        if not is_true(each, condition):
-            raise CannotMoveError(f"{condition} is not true on {describe(Ref.to(each))}; wait until it is")
+    for each, condition_type in awaited:
+        if (found := condition(each, condition_type)).get("status") != "True":
+            fix = f"its reason is {found.get('reason')}, so wait or follow its message" if found else "wait until it is"
+            raise CannotMoveError(f"{condition_type} is not true on {describe(Ref.to(each))}; {fix}")
     if source.is_ours and dig(source.xr, "spec", "users"):
         raise CannotMoveError("it has spec.users, whose passwords and Secrets cannot be moved")
 
