@@ -89,6 +89,8 @@ class ServerObservation(Struct, frozen=True):
     observed: Mapping[str, str] = _NOTHING
     provider: Mapping[str, str] = _NOTHING
     requested: Mapping[str, str] = _NOTHING
+    username_in_use: bool = False
+    """The provider may already have created the requested user, although it has not reported that user yet."""
     never: Mapping[str, str] = _NOTHING
     """For each key that the provider will never report, the reason."""
     database: str | None = None

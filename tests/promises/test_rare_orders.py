@@ -976,3 +976,19 @@ def test_a_grace_period_does_not_end_while_the_secret_holds_that_login():
     assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
     assert is_accepted(simulation.secret("web-conn"), simulation.servers.logins_by_address())
     assert simulation.step().response.meta.ttl.seconds >= 10
+
+
+@pytest.mark.parametrize("passes", [3, 4, 5, 6, 7, 30])
+@pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql", "cloudnative-pg", "zalando"])
+def test_a_restores_wrong_username_can_be_removed_again(backend, passes):
+    beginning = Beginning(backend, "namespaced", "postgres", "restored", False, False, False, None, overridden=False)
+    simulation = beginning.simulation(random.Random(1))
+    wait(simulation, passes)
+    existing.after(simulation, {"credentials": {"username": "mistyped"}})
+    published = simulation.published()
+
+    existing.after(simulation, {"credentials": {"username": None}})
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+    assert simulation.published() == published
+    assert simulation.login_works()

@@ -261,9 +261,7 @@ def _administrator(given: GcpInput) -> str:
     """Return the username. A restore without one keeps the default that Settings had when it was created."""
     noted = given.server.annotation(kinds.USERNAME) if given.server else ""
     asked = given.spec.credentials.username
-    # A clone's missing user is created. Under another name, its User would report a password that it never sent.
-    may_be_created = kinds.is_clone(given) and given.resources.get(kinds.USER_KEY)
-    if noted and asked and given.origin and not (given.admin_username or may_be_created):
+    if noted and asked and given.origin and not given.admin_username:
         return asked  # Until a user of that name is found, a mistyped one can be corrected.
     return noted or asked or given.settings.defaults.username
 

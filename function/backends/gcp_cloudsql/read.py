@@ -69,6 +69,8 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         observed={"endpoint": endpoint, "username": username if confirmed else ""},
         provider={"endpoint": server.detail(_DETAILS[chosen]) if chosen in _DETAILS else ""},
         requested={"port": str(DEFAULT_PORTS[engine]) if engine else "", "username": username},
+        # A clone's missing user is created. Under another name, its User would report a password that it never sent.
+        username_in_use=server.has("spec", "initProvider", "clone") and resources.get(kinds.USER_KEY) is not None,
         never=never,
         database=companions.external_name(databases[0]) if len(databases) == 1 else None,
         extras={

@@ -36,8 +36,9 @@ def with_observed_names(
     """
     username, database = seen.observed.get("username"), asked.database if asked.database == seen.database else None
     if old.adopt or old.restore_from:
-        may_be_right = username == asked.credentials.username if username else not is_username_in_use
-        username = asked.credentials.username if may_be_right else None
+        wanted = asked.credentials.username
+        unconfirmed = seen.requested.get("username") if is_username_in_use else wanted
+        username = (username or unconfirmed) if wanted != old.credentials.username else None
         is_unreported = seen.known_databases is not None and old.database not in seen.known_databases
         database = asked.database if is_unreported or seen.database not in (None, old.database) else database
     else:

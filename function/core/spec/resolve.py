@@ -154,7 +154,7 @@ def _edit(world: World, old: EffectiveSpec, platform: Platform, issues: list[Iss
     if seen:
         has_published = not world.record.found or "password" in world.record.secrets.last_published
         # An operator creates the administrator on a restored server too.
-        is_in_use = has_published or world.backend.in_cluster
+        is_in_use = has_published or world.backend.in_cluster or seen.username_in_use
         in_force = as_running.with_observed_names(in_force, asked, seen, is_username_in_use=is_in_use)
     effective, found = admit.edit(asked, old, in_force, platform)
     effective, window = maintenance.of_edit(world, effective, old, in_force, platform)
