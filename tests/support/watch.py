@@ -210,16 +210,16 @@ def converged(backend, scope="namespaced", **options):
     return simulation
 
 
-def provider_of(simulation):
+def provider_of(simulation, key="server"):
     """The provider that runs the server."""
-    group = simulation.resources()["server"]["apiVersion"].partition("/")[0]
+    group = simulation.resources()[key]["apiVersion"].partition("/")[0]
     return next(provider for provider in simulation.providers if group in provider.groups)
 
 
 def record_of(simulation, key="server"):
     """Return what the simulated cloud holds for a composed resource."""
     manager = Ref.to(simulation.resources()[key])
-    return next(each for each in provider_of(simulation).records if each.manager == manager)
+    return next(each for each in provider_of(simulation, key).records if each.manager == manager)
 
 
 def wait_until(simulation, has_happened):

@@ -10,7 +10,7 @@ from function.backends.gcp_cloudsql import kinds
 from function.frozen import copy_with
 
 _PLACES = ("forProvider", "initProvider")
-_LOCKED = "The administrator is locked after too many failed logins. Unlock that user in Cloud SQL"
+_LOCKED = "The Secret's user is locked after too many failed logins. Unlock that user in Cloud SQL"
 _WRITE_ONLY = "a write-only password is never reported; name the Secret that holds it under Publish.mapping.password"
 
 

@@ -109,6 +109,9 @@ def condition(assembled: Assembled, sources: Sources | None) -> Condition:
     whole, seen, hold, remark, *_ = assembled
     if hold and (hold.warn or (seen and seen.available)):
         return hold
+    # A password from elsewhere, such as a copy of the one in Secrets Manager, may work despite the obstacle.
+    if seen and seen.login.barred and whole.connection and whole.connection.password == seen.login.password:
+        return Condition(False, Reason.LOGIN_REFUSED, seen.login.barred, warn=True)
     ready = connection_ready.of_secret(whole, seen, None, doubted=assembled.doubted)
     if ready.reason is not Reason.PUBLISHED:
         return ready._replace(message=f"{ready.message}. {remark.message}") if remark and not whole.missing else ready

@@ -29,6 +29,7 @@ class User(_InInstance):
     login = Login("passwordSecretRef", ("password", "attribute.password"))
     computed = frozenset({"host", "passwordPolicy.status", "project"})
     force_new = frozenset({"host", "instance", "project", "type"})
+    never_late_initialized = frozenset({"passwordPolicy.status"})
 
     def find(self, name: str, wanted: Fields) -> Record | None:
         require(self.server(wanted), "Error 404: The Cloud SQL instance does not exist")
