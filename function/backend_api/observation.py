@@ -61,7 +61,9 @@ class LoginObservation(Struct, frozen=True):
     """Set if the provider generated a password and will not publish it again. The text says what to do."""
     error: str = ""
     barred: str = ""
-    """Set if the status shows that a password from the function cannot be relied on. The text says what to do."""
+    """Set if the status shows that no password logs in. The text says what to do."""
+    superseded: str = ""
+    """Set if the cloud replaces any password that the provider is given. The text says what to do."""
 
     def __repr__(self) -> str:
         return f"LoginObservation(usable={self.usable}, error={self.error!r})"
@@ -89,8 +91,8 @@ class ServerObservation(Struct, frozen=True):
     observed: Mapping[str, str] = _NOTHING
     provider: Mapping[str, str] = _NOTHING
     requested: Mapping[str, str] = _NOTHING
-    username_in_use: bool = False
-    """The provider may already have created the requested user, although it has not reported that user yet."""
+    claims_user: bool = False
+    """Once the server is available, the provider may find or create the requested user, and cannot then rename it."""
     never: Mapping[str, str] = _NOTHING
     """For each key that the provider will never report, the reason."""
     database: str | None = None

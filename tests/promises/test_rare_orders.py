@@ -1,6 +1,5 @@
 """Orders of events in which the state machine once found a promise broken."""
 
-import random
 from datetime import timedelta
 
 import pytest
@@ -8,7 +7,6 @@ import pytest
 from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from tests.promises.machine import stories
-from tests.promises.machine.beginnings import Beginning
 from tests.support import examples, existing
 from tests.support.users import user
 from tests.support.watch import (
@@ -19,15 +17,11 @@ from tests.support.watch import (
     rotate,
     said,
     server_spec,
+    wait,
     wait_until,
     watched,
 )
 from tests.support.watch_secrets import is_accepted
-
-
-def wait(simulation, passes):
-    for _ in range(passes):
-        simulation.step()
 
 
 def test_an_adopted_servers_secret_returns_from_the_teams_own():
@@ -914,52 +908,6 @@ def test_a_version_that_is_raised_while_the_cluster_starts_is_an_upgrade_that_ca
         assert said(simulation, "SpecApplied")[0] == "True"
 
 
-@pytest.mark.parametrize("passes", range(1, 10))
-@pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql", "cloudnative-pg", "zalando"])
-def test_a_username_that_is_set_during_a_restore_is_used_or_held_back(backend, passes):
-    beginning = Beginning(backend, "namespaced", "postgres", "restored", False, False, False, None, overridden=False)
-    simulation = beginning.simulation(random.Random(1))
-    wait(simulation, passes)
-
-    simulation.edit({"spec": {"credentials": {"username": existing.OLD_USER}}})
-    simulation.converge()
-
-    status, _, message = said(simulation, "SpecApplied")
-    is_used = simulation.published()["username"] == existing.OLD_USER
-    assert simulation.login_works()
-    assert status == "True" if is_used else status == "False" and "spec.credentials.username" in message
-
-
-@pytest.mark.parametrize(("backend", "passes"), [("aws-rds", 1), ("aws-aurora", 2), ("azure", 1), ("gcp-cloudsql", 2)])
-def test_another_users_password_is_not_published_for_an_adopted_server(backend, passes):
-    beginning = Beginning(backend, "namespaced", "postgres", "adopted", False, True, False, None, overridden=False)
-    simulation = beginning.simulation(random.Random(1))
-    simulation.watch.planted.add("Of-another-user-1")
-    wait(simulation, passes)
-
-    for login in (("another", "Of-another-user-1"), (existing.OLD_USER, existing.OLD_PASSWORD)):
-        assert simulation.published() is None
-        simulation.set_secret("my-login", dict(zip(("username", "password"), login, strict=True)))
-        simulation.converge()
-
-    assert simulation.login_works()
-
-
-@pytest.mark.parametrize("passes", [0, 1])
-@pytest.mark.parametrize("reference", [{"name": "missing"}, None])
-def test_another_users_password_is_not_published_once_its_secret_is_out_of_sight(reference, passes):
-    simulation, _ = existing.beside_old_server("aws-rds", "postgres", existing.ADOPT)
-    simulation.watch.planted.add("Of-another-user-1")
-    wait(simulation, passes)
-    simulation.set_secret("my-login", {"username": "another", "password": "Of-another-user-1"})
-    simulation.converge()
-
-    existing.after(simulation, {"credentials": {"secretRef": reference}})
-
-    assert simulation.published() is None
-    assert said(simulation, "CredentialsSynced")[1] == ("WaitingForUserSecret" if reference else "PasswordUnknown")
-
-
 def test_a_grace_period_does_not_end_while_the_secret_holds_that_login():
     simulation = converged("aws-rds", spec={"users": [user("web")]})
     previous = simulation.secret("web-conn")
@@ -976,19 +924,3 @@ def test_a_grace_period_does_not_end_while_the_secret_holds_that_login():
     assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
     assert is_accepted(simulation.secret("web-conn"), simulation.servers.logins_by_address())
     assert simulation.step().response.meta.ttl.seconds >= 10
-
-
-@pytest.mark.parametrize("passes", [3, 4, 5, 6, 7, 30])
-@pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql", "cloudnative-pg", "zalando"])
-def test_a_restores_wrong_username_can_be_removed_again(backend, passes):
-    beginning = Beginning(backend, "namespaced", "postgres", "restored", False, False, False, None, overridden=False)
-    simulation = beginning.simulation(random.Random(1))
-    wait(simulation, passes)
-    existing.after(simulation, {"credentials": {"username": "mistyped"}})
-    published = simulation.published()
-
-    existing.after(simulation, {"credentials": {"username": None}})
-
-    assert said(simulation, "SpecApplied")[0] == "True"
-    assert simulation.published() == published
-    assert simulation.login_works()

@@ -2,9 +2,12 @@
 
 import pytest
 
+from function.sandbox.objects import merge_patch
 from tests.publish.test_known_kinds import NAMESPACED
 from tests.publish.worlds import converged, recompose, secret
 from tests.support.watch import record_of, said
+
+MAPPED_COPY = {"password": [{"secretKey": {"name": "copy", "key": "password"}}]}
 
 
 def after_a_poll(simulation):
@@ -31,9 +34,29 @@ def test_a_password_that_is_handed_to_secrets_manager_until_a_copy_is_mapped(kin
     assert_is_refused(simulation, "self-managed password")
 
     simulation.apply(secret("copy", password="Made-by-rds-1"))
-    simulation.edit_input({"mapping": {"password": [{"secretKey": {"name": "copy", "key": "password"}}]}}, step=1)
+    simulation.edit_input({"mapping": MAPPED_COPY}, step=1)
     assert after_a_poll(simulation)[0] == "True"
     assert simulation.login_works()
+
+
+@pytest.mark.parametrize(("kind", "field"), [("rds", "passwordSecretRef"), ("aurora", "masterPasswordSecretRef")])
+def test_a_password_that_the_composition_hands_to_secrets_manager(kind, field):
+    simulation = converged(NAMESPACED[kind])
+
+    recompose(simulation, db={"spec": {"forProvider": {"manageMasterUserPassword": True, field: None}}})
+    simulation.converge()
+
+    assert not simulation.login_works()
+    assert_is_refused(simulation, "Publish.mapping.password")
+
+
+def test_a_mapped_password_does_not_help_on_an_azure_server_with_passwords_off():
+    entra_only = {"spec": {"forProvider": {"authentication": {"passwordAuthEnabled": False}}}}
+    resources = merge_patch(NAMESPACED["azure-postgres"], {"db": entra_only})
+
+    simulation = converged(resources, objects=[secret("copy", password="Another-password-1")], mapping=MAPPED_COPY)
+
+    assert_is_refused(simulation, "authentication.passwordAuthEnabled")
 
 
 def test_an_azure_server_whose_composition_turns_passwords_off():

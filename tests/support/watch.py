@@ -222,6 +222,11 @@ def record_of(simulation, key="server"):
     return next(each for each in provider_of(simulation, key).records if each.manager == manager)
 
 
+def wait(simulation, passes):
+    for _ in range(passes):
+        simulation.step()
+
+
 def wait_until(simulation, has_happened):
     for _ in range(100):
         if has_happened():

@@ -56,7 +56,7 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
             server.detail("attribute.master_password"),
             usable=ready,
             found_existing=managed.found_existing(server),
-            barred=logins.barred(status),
+            superseded=logins.superseded(status),
         ),
         cloud=target if region and identifier else None,
     )

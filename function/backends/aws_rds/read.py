@@ -62,7 +62,7 @@ def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
         login=LoginObservation(
             server.detail("password") or server.detail("attribute.password"),
             found_existing=managed.found_existing(server),
-            barred=logins.barred(status),
+            superseded=logins.superseded(status),
         ),
         cloud=target if region and identifier else None,
     )

@@ -19,7 +19,10 @@ from function.backends.azure import kinds
 from function.backends.azure.decide import pooler
 from function.backends.common import cloud_pooler, companions, managed
 
-_ENTRA_ONLY = "The server accepts only Microsoft Entra logins. Turn PostgreSQL authentication on for it in Azure"
+_ENTRA_ONLY = (
+    "The server accepts only Microsoft Entra logins. Turn PostgreSQL authentication on for it in Azure or, if the "
+    "Composition sets authentication.passwordAuthEnabled, there"
+)
 
 
 def _read(server: Observed, resources: ObservedResources) -> ServerObservation:

@@ -261,8 +261,8 @@ def _administrator(given: GcpInput) -> str:
     """Return the username. A restore without one keeps the default that Settings had when it was created."""
     noted = given.server.annotation(kinds.USERNAME) if given.server else ""
     asked = given.spec.credentials.username
-    if noted and asked and given.origin and not given.admin_username:
-        return asked  # Until a user of that name is found, a mistyped one can be corrected.
+    if given.origin and (inherited := given.admin_username or asked):
+        return inherited  # Until a user is found, a mistyped name can be corrected.
     return noted or asked or given.settings.defaults.username
 
 

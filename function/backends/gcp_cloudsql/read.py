@@ -40,7 +40,9 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     chosen = _address_type(server)
     endpoint = _address(server, chosen)
     databases = list(_inside(server, resources, kinds.DATABASE, companions.DATABASE))
-    username, confirmed, login = _login(server, resources)
+    noted = server.annotation(kinds.USERNAME)
+    user = next(_inside(server, resources, kinds.USER, kinds.USER_KEY), None) if noted else None
+    found, login = _login(server, user, noted)
     if server.annotation(companions.AWAITS_DATABASE):
         login = companions.awaiting_database(login, databases)
     if state == "Creating":
@@ -66,11 +68,10 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         absent=managed.was_never_made(server),
         running=_capacity(status),
         sent=_capacity(server.at("spec", "forProvider")),
-        observed={"endpoint": endpoint, "username": username if confirmed else ""},
+        observed={"endpoint": endpoint, "username": found},
         provider={"endpoint": server.detail(_DETAILS[chosen]) if chosen in _DETAILS else ""},
-        requested={"port": str(DEFAULT_PORTS[engine]) if engine else "", "username": username},
-        # A clone's missing user is created. Under another name, its User would report a password that it never sent.
-        username_in_use=server.has("spec", "initProvider", "clone") and resources.get(kinds.USER_KEY) is not None,
+        requested={"port": str(DEFAULT_PORTS[engine]) if engine else "", "username": noted},
+        claims_user=bool(found) or not _is_name_unused(server, user),
         never=never,
         database=companions.external_name(databases[0]) if len(databases) == 1 else None,
         extras={
@@ -105,21 +106,28 @@ def _is_replica(server: Observed) -> bool:
     return bool(companions.known(server, "masterInstanceName"))
 
 
-def _login(server: Observed, resources: ObservedResources) -> tuple[str, bool, LoginObservation]:
-    """For an instance that we composed, return the username, whether the provider found that user, and the login."""
-    noted = server.annotation(kinds.USERNAME)
-    user = next(_inside(server, resources, kinds.USER, kinds.USER_KEY), None) if noted else None
-    if user:
-        ready, _, error = managed.health(user)
-        if error.endswith(_ABSENT) and server.has("spec", "initProvider", "restoreBackupContext"):
-            return noted, False, LoginObservation(usable=False, error=_NOT_RESTORED.format(noted))
-        if error.endswith(_ABSENT) and server.has("spec", "initProvider", "clone"):
-            # The source had no such user, so there is no inherited password to replace: it can be created.
-            return noted, False, LoginObservation()
-        return companions.external_name(user), ready, contents.user_login(user)
-    # A User's reference to its instance is resolved only once that is ready.
-    overdue = not noted and companions.is_ready(server)
-    return noted, False, LoginObservation(usable=False, error=_NO_LOGIN if overdue else "")
+def _login(server: Observed, user: Observed | None, noted: str) -> tuple[str, LoginObservation]:
+    """For an instance that we composed, return the name of the user that the provider found, and the login."""
+    if user is None:
+        # A User's reference to its instance is resolved only once that is ready.
+        overdue = not noted and companions.is_ready(server)
+        return "", LoginObservation(usable=False, error=_NO_LOGIN if overdue else "")
+    ready, _, error = managed.health(user)
+    is_absent = error.endswith(_ABSENT)
+    if is_absent and server.has("spec", "initProvider", "restoreBackupContext"):
+        return "", LoginObservation(usable=False, error=_NOT_RESTORED.format(noted))
+    if is_absent and server.has("spec", "initProvider", "clone"):
+        # The source had no such user, so there is no inherited password to replace: it can be created.
+        return "", LoginObservation()
+    # The ID is name/host/instance. After a change of external name, it is still the user that Ready is about.
+    found = user.text("status", "atProvider", "id").partition("/")[0] if ready else ""
+    return found, contents.user_login(user)
+
+
+def _is_name_unused(server: Observed, user: Observed | None) -> bool:
+    """Only the provider's own error shows this, as a User can be out of sight. A clone's missing user is created."""
+    is_absent = user is not None and managed.health(user).error.endswith(_ABSENT)
+    return is_absent and not server.has("spec", "initProvider", "clone")
 
 
 def _inside(server: Observed, resources: ObservedResources, kind: str, prefix: str) -> Iterator[Observed]:

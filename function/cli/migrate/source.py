@@ -177,7 +177,8 @@ def _check_at_rest(source: Source) -> None:
     awaited = [(source.server, "Ready"), *((source.xr, each) for each in OWN_CONDITIONS if source.is_ours)]
     for each, condition_type in awaited:
         if (found := condition(each, condition_type)).get("status") != "True":
-            fix = f"its reason is {found.get('reason')}, so wait or follow its message" if found else "wait until it is"
+            reason = found.get("reason")
+            fix = f"its reason is {reason}, so wait or follow its message" if reason else "wait until it is"
             raise CannotMoveError(f"{condition_type} is not true on {describe(Ref.to(each))}; {fix}")
     if source.is_ours and dig(source.xr, "spec", "users"):
         raise CannotMoveError("it has spec.users, whose passwords and Secrets cannot be moved")

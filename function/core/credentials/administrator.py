@@ -79,8 +79,8 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     else:
         checked = confirm(login, witnesses)
 
-    if seen.login.barred and not trouble:
-        trouble = Condition(False, Reason.LOGIN_REFUSED, seen.login.barred, warn=True)
+    if not trouble and (obstacle := seen.login.barred or seen.login.superseded):
+        trouble = Condition(False, Reason.LOGIN_REFUSED, obstacle, warn=True)
     handed = _hand_over(situation, checked.login, slot)
     login, error = handed.login, seen.login.error or seen.error
     remedy = "change the password in the Secret that secretRef names" if supplied else f"change {_FIELD}.rotation.token"

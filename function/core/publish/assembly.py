@@ -6,7 +6,7 @@ from typing import NamedTuple
 from function.api.publish import Publish
 from function.api.status import Evidence, Reason, Source
 from function.backend_api.issues import Issue, unsupported
-from function.backend_api.observation import ServerObservation
+from function.backend_api.observation import LoginObservation, ServerObservation
 from function.core import formats
 from function.core.connection import extras, tls, whole_set
 from function.core.connection.identity import identify
@@ -34,6 +34,8 @@ class Assembled(NamedTuple):
     issues: Sequence[Issue] = ()
     due_in: int = CONVERGED_SECONDS
     doubted: bool = False
+    obstacle: str = ""
+    """Why the published login does not work."""
 
     @property
     def has_read_login(self) -> bool:
@@ -75,7 +77,17 @@ def assemble(
     if connection := whole.connection:
         has_ca = step.ca_bundle is not None or formats.CA_KEY in connection.extras
         issues += tls.mode_issues(connection.sslmode, connection.endpoint, ROOT, has_ca=has_ca)
-    return Assembled(whole, seen, hold, read.choice.remark, issues, server.due_in, server.doubted)
+    obstacle = _obstacle(step, seen.login, connection.password, shared) if connection else ""
+    return Assembled(whole, seen, hold, read.choice.remark, issues, server.due_in, server.doubted, obstacle)
+
+
+def _obstacle(step: Publish, login: LoginObservation, password: str, shared: SharedDetails | None) -> str:
+    if login.barred or not login.superseded:
+        return login.barred
+    is_supplied = "password" in step.mapping or (shared is not None and shared.theirs("password") == password)
+    if is_supplied and password != login.password:
+        return ""  # It may be a copy of the one that the cloud manages.
+    return f"{login.superseded}. Or keep a copy of that password in a Secret, and set {ROOT}.mapping.password"
 
 
 def _bundle(
@@ -109,9 +121,8 @@ def condition(assembled: Assembled, sources: Sources | None) -> Condition:
     whole, seen, hold, remark, *_ = assembled
     if hold and (hold.warn or (seen and seen.available)):
         return hold
-    # A password from elsewhere, such as a copy of the one in Secrets Manager, may work despite the obstacle.
-    if seen and seen.login.barred and whole.connection and whole.connection.password == seen.login.password:
-        return Condition(False, Reason.LOGIN_REFUSED, seen.login.barred, warn=True)
+    if assembled.obstacle:
+        return Condition(False, Reason.LOGIN_REFUSED, assembled.obstacle, warn=True)
     ready = connection_ready.of_secret(whole, seen, None, doubted=assembled.doubted)
     if ready.reason is not Reason.PUBLISHED:
         return ready._replace(message=f"{ready.message}. {remark.message}") if remark and not whole.missing else ready

@@ -26,9 +26,7 @@ def as_built(spec: DatabaseSpec, seen: ServerObservation, platform: Platform) ->
     return with_username(spec, username) if username else spec
 
 
-def with_observed_names(
-    old: DatabaseSpec, asked: DatabaseSpec, seen: ServerObservation, *, is_username_in_use: bool
-) -> DatabaseSpec:
+def with_observed_names(old: DatabaseSpec, asked: DatabaseSpec, seen: ServerObservation, world: World) -> DatabaseSpec:
     """Use the server's own username and database name where they differ from those last sent.
 
     That happens if the server already existed, or was created just before a correction. No names are sent for a
@@ -37,8 +35,10 @@ def with_observed_names(
     username, database = seen.observed.get("username"), asked.database if asked.database == seen.database else None
     if old.adopt or old.restore_from:
         wanted = asked.credentials.username
-        unconfirmed = seen.requested.get("username") if is_username_in_use else wanted
-        username = (username or unconfirmed) if wanted != old.credentials.username else None
+        if wanted == old.credentials.username:
+            username = None
+        elif not username:
+            username = seen.requested.get("username") if _may_be_using_username(seen, world) else wanted
         is_unreported = seen.known_databases is not None and old.database not in seen.known_databases
         database = asked.database if is_unreported or seen.database not in (None, old.database) else database
     else:
@@ -46,6 +46,14 @@ def with_observed_names(
     if username and username != old.credentials.username:
         old = with_username(old, username)
     return old.model_copy(update={"database": database}) if database and database != old.database else old
+
+
+def _may_be_using_username(seen: ServerObservation, world: World) -> bool:
+    record = world.record
+    has_published = not record.found or "password" in record.secrets.last_published
+    is_claimed = seen.claims_user and (seen.available or record.state.was_available)
+    # An operator creates the administrator on a restored server too.
+    return has_published or is_claimed or world.backend.in_cluster
 
 
 def with_first_database(effective: EffectiveSpec, world: World) -> tuple[DatabaseSpec, list[Issue]]:

@@ -34,7 +34,7 @@ def hold_back(new: DatabaseSpec, old: DatabaseSpec, backend: Backend[Any]) -> tu
     username = old.credentials.username
     if username and new.credentials.username != username:
         field = "spec.credentials.secretRef" if new.credentials.secret_ref else "spec.credentials.username"
-        issues.append(held_back(field, f"the username cannot change, so {username} is kept; change it back"))
+        issues.append(held_back(field, f"the username cannot change, so {username} is kept; use that name"))
         kept["credentials"] = new.credentials.model_copy(update={"username": username})
     kept["users"], of_users = _hold_users(new, old)
     return new.model_copy(update=kept), issues + of_users

@@ -152,10 +152,7 @@ def _edit(world: World, old: EffectiveSpec, platform: Platform, issues: list[Iss
     seen = world.observation
     in_force = capacity.take_back(old, asked, capacity.reached(world))
     if seen:
-        has_published = not world.record.found or "password" in world.record.secrets.last_published
-        # An operator creates the administrator on a restored server too.
-        is_in_use = has_published or world.backend.in_cluster or seen.username_in_use
-        in_force = as_running.with_observed_names(in_force, asked, seen, is_username_in_use=is_in_use)
+        in_force = as_running.with_observed_names(in_force, asked, seen, world)
     effective, found = admit.edit(asked, old, in_force, platform)
     effective, window = maintenance.of_edit(world, effective, old, in_force, platform)
     effective = capacity.noting_storage(effective, old, seen.running if seen else Capacity())

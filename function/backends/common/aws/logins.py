@@ -13,7 +13,7 @@ _OURS = replace(sql_users.LOGINS, sent_with_server=True)
 _MANAGED = replace(_OURS, provider_makes_password=True)
 _IN_SECRETS_MANAGER = (
     "RDS generates and replaces the administrator's password in Secrets Manager. Change the server to a self-managed "
-    "password in RDS, and enter the published one or rotate afterwards"
+    "password where that was turned on, and enter the published one or rotate afterwards"
 )
 
 
@@ -26,7 +26,7 @@ def rds_manages(spec: Fields) -> bool:
     return spec.get("forProvider", _FIELD) is True or spec.get("initProvider", _FIELD) is True
 
 
-def barred(status: Fields) -> str:
+def superseded(status: Fields) -> str:
     """Terraform does not read `manageMasterUserPassword` back, so only the secret shows that someone turned it on."""
     return _IN_SECRETS_MANAGER if status.each("masterUserSecret") else ""
 
