@@ -391,6 +391,18 @@ def test_aurora_moves_between_provisioned_and_serverless_with_its_standby():
     assert world.server.fields["serverlessv2ScalingConfiguration.maxCapacity"] == 4
 
 
+def test_a_capacity_range_that_someone_adds_to_a_provisioned_cluster_blocks_no_edit():
+    world = World(AURORA, {"size": "large"}).settled()
+    added = {"serverlessv2ScalingConfiguration.minCapacity": 0.5, "serverlessv2ScalingConfiguration.maxCapacity": 8}
+    world.server.fields |= added
+    world.step(poll=True)
+
+    world.change(backup={"retentionDays": 12})
+
+    assert world.server.fields.items() >= (added | {"backupRetentionPeriod": 12}).items()
+    assert world.conditions()["SpecApplied"].status == "True"
+
+
 @both
 @pytest.mark.parametrize("moment", [{"snapshot": "legacy-1"}, {"time": "2026-01-01T00:00:00Z"}, {}])
 def test_a_restore_keeps_its_sources_username_and_gets_a_password_of_its_own(backend, moment):

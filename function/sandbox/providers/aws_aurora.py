@@ -47,6 +47,7 @@ class Cluster(RdsDatabase):
             *("availabilityZones", "backupRetentionPeriod", "clusterMembers", "databaseName", "dbSubnetGroupName"),
             *("dbClusterParameterGroupName", "engineVersion", "kmsKeyId", "masterUsername", "port", "storageEncrypted"),
             *("preferredBackupWindow", "preferredMaintenanceWindow", "snapshotIdentifier", "vpcSecurityGroupIds"),
+            SCALING,  # Terraform ignores this block while the spec has none.
         }
     )
     force_new = frozenset(

@@ -128,6 +128,17 @@ def test_every_version_on_offer_is_created(engine, backend, name, version):
     assert story.server().engine_version.startswith(f"{version}.")
 
 
+def test_a_capacity_range_that_someone_adds_to_a_provisioned_cluster_stays(engine):
+    story = AwsStory(engine, AURORA, spec={"size": "large"}, compare=False)
+    story.settle()
+    story.server().serverless_v2_scaling_configuration = {"MinCapacity": 1, "MaxCapacity": 8}
+    story.simulation.step(poll=True)
+    assert not story.settle()
+
+    assert story.change(backup={"retentionDays": 9}) == {"BackupRetentionPeriod": "9"}
+    assert story.server().serverless_v2_scaling_configuration == {"MinCapacity": 1, "MaxCapacity": 8}
+
+
 @both
 def test_a_password_that_someone_hands_to_rds_is_reported_until_it_is_taken_back(engine, backend):
     story = AwsStory(engine, backend, compare=False)
