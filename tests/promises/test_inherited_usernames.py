@@ -5,6 +5,7 @@ import random
 import pytest
 
 from function.sandbox.faults import Faults
+from function.sandbox.kube import Ref
 from tests.promises.machine.beginnings import Beginning
 from tests.support import existing
 from tests.support.watch import said, wait
@@ -128,3 +129,17 @@ def test_a_cloud_sql_user_that_is_found_just_as_its_name_is_edited_keeps_the_nam
     existing.after(simulation, {"credentials": {"secretRef": {"name": "my-login"}}})
     assert simulation.login_works()
     assert said(simulation, "SpecApplied")[0] == "True"
+
+
+def test_a_username_in_the_teams_secret_never_renames_the_cloud_sql_user():
+    simulation = cloud_sql(existing.ADOPT)
+    simulation.converge()
+    simulation.watch.stop()
+    simulation.set_secret(simulation.published_ref().name, simulation.published() | {"username": "postgres"})
+    simulation.cluster.delete(Ref.to(simulation.resources()["record"]))
+
+    simulation.restore()
+    simulation.converge()
+
+    assert simulation.published()["username"] == existing.OLD_USER
+    assert simulation.login_works()

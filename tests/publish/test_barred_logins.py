@@ -4,7 +4,7 @@ import pytest
 
 from function.sandbox.objects import merge_patch
 from tests.publish.test_known_kinds import NAMESPACED
-from tests.publish.worlds import converged, recompose, secret
+from tests.publish.worlds import converged, rds, recompose, secret
 from tests.support.watch import record_of, said
 
 MAPPED_COPY = {"password": [{"secretKey": {"name": "copy", "key": "password"}}]}
@@ -47,6 +47,31 @@ def test_a_password_that_the_composition_hands_to_secrets_manager(kind, field):
     simulation.converge()
 
     assert not simulation.login_works()
+    assert_is_refused(simulation, "Publish.mapping.password")
+
+
+def test_another_servers_obstacle_is_not_reported_while_the_secret_keeps_the_previous_one():
+    managed_by_rds = merge_patch(
+        rds(manageMasterUserPassword=True), {"spec": {"forProvider": {"passwordSecretRef": None}}}
+    )
+    simulation = converged({"old": rds(), "new": managed_by_rds}, resource="old")
+
+    simulation.edit_input({"resource": "new"})
+
+    assert after_a_poll(simulation)[:2] == ("True", "PreviousValuesStand")
+    assert simulation.login_works()
+
+
+def test_an_earlier_steps_copy_of_the_managed_password_must_be_mapped_to_be_followed():
+    fields = {"manageMasterUserPassword": True, "passwordSecretRef": None}
+    server = merge_patch(rds(), {"apiVersion": "rds.aws.upbound.io/v1beta3", "spec": {"forProvider": fields}})
+    simulation = converged({"db": server}, claim=True)
+    record, status = record_of(simulation, "db"), simulation.resources()["db"]["status"]["atProvider"]
+    login = {"username": status["username"], "password": record.notes["managed_password"]}
+
+    simulation.edit_input({"details": login | {"endpoint": status["address"], "port": "5432"}}, step=0)
+    simulation.converge()
+
     assert_is_refused(simulation, "Publish.mapping.password")
 
 

@@ -10,7 +10,7 @@ from function.backend_api.issues import Issue
 from function.backend_api.names import SERVER, provider_secret_name
 from function.backend_api.objects import Manifest
 from function.backends.common import adopted, companions, managed, restore_source, sql_users
-from function.backends.gcp_cloudsql import kinds
+from function.backends.gcp_cloudsql import contents, kinds
 from function.backends.gcp_cloudsql.decide import (
     backups,
     flags,
@@ -261,8 +261,10 @@ def _administrator(given: GcpInput) -> str:
     """Return the username. A restore without one keeps the default that Settings had when it was created."""
     noted = given.server.annotation(kinds.USERNAME) if given.server else ""
     asked = given.spec.credentials.username
-    if given.origin and (inherited := given.admin_username or asked):
-        return inherited  # Until a user is found, a mistyped name can be corrected.
+    if given.origin and (found := contents.found_name(given.resources.get(kinds.USER_KEY))):
+        return found
+    if given.origin and asked and not given.admin_username:
+        return asked  # Until a user of that name is found, a mistyped one can be corrected.
     return noted or asked or given.settings.defaults.username
 
 

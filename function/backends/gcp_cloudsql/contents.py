@@ -41,6 +41,11 @@ def user_login(user: Observed) -> LoginObservation:
     )
 
 
+def found_name(user: Observed | None) -> str:
+    """Read it from the ID, name/host/instance. After a change of external name, Ready is still about that user."""
+    return user.text("status", "atProvider", "id").partition("/")[0] if user and companions.is_ready(user) else ""
+
+
 def _login(user: Observed) -> Login:
     seen = user_login(user)
     if not _asks(user, "passwordSecretRef"):

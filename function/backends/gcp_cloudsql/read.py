@@ -112,16 +112,14 @@ def _login(server: Observed, user: Observed | None, noted: str) -> tuple[str, Lo
         # A User's reference to its instance is resolved only once that is ready.
         overdue = not noted and companions.is_ready(server)
         return "", LoginObservation(usable=False, error=_NO_LOGIN if overdue else "")
-    ready, _, error = managed.health(user)
-    is_absent = error.endswith(_ABSENT)
+    login = contents.user_login(user)
+    is_absent = login.error.endswith(_ABSENT)
     if is_absent and server.has("spec", "initProvider", "restoreBackupContext"):
         return "", LoginObservation(usable=False, error=_NOT_RESTORED.format(noted))
     if is_absent and server.has("spec", "initProvider", "clone"):
         # The source had no such user, so there is no inherited password to replace: it can be created.
         return "", LoginObservation()
-    # The ID is name/host/instance. After a change of external name, it is still the user that Ready is about.
-    found = user.text("status", "atProvider", "id").partition("/")[0] if ready else ""
-    return found, contents.user_login(user)
+    return contents.found_name(user), login
 
 
 def _is_name_unused(server: Observed, user: Observed | None) -> bool:

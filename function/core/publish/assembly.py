@@ -77,15 +77,15 @@ def assemble(
     if connection := whole.connection:
         has_ca = step.ca_bundle is not None or formats.CA_KEY in connection.extras
         issues += tls.mode_issues(connection.sslmode, connection.endpoint, ROOT, has_ca=has_ca)
-    obstacle = _obstacle(step, seen.login, connection.password, shared) if connection else ""
+    # With a value missing, the Secret keeps its previous ones, which may be another server's.
+    obstacle = _obstacle(step, seen.login, connection.password) if connection and not whole.missing else ""
     return Assembled(whole, seen, hold, read.choice.remark, issues, server.due_in, server.doubted, obstacle)
 
 
-def _obstacle(step: Publish, login: LoginObservation, password: str, shared: SharedDetails | None) -> str:
+def _obstacle(step: Publish, login: LoginObservation, password: str) -> str:
     if login.barred or not login.superseded:
         return login.barred
-    is_supplied = "password" in step.mapping or (shared is not None and shared.theirs("password") == password)
-    if is_supplied and password != login.password:
+    if "password" in step.mapping and password != login.password:
         return ""  # It may be a copy of the one that the cloud manages.
     return f"{login.superseded}. Or keep a copy of that password in a Secret, and set {ROOT}.mapping.password"
 
