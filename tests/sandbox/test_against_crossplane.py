@@ -1,6 +1,5 @@
 """Runs one scenario in the sandbox and in real Crossplane. After each stage, both must have the same state."""
 
-import contextlib
 import copy
 
 import pytest
@@ -118,9 +117,11 @@ def test_the_sandbox_ends_each_chapter_as_crossplane_does(crossplane, new_namesp
             calls.clear()
             kube.apply(xr)
             eventually(lambda: len(calls) >= 2, "a whole pass")
-            with contextlib.suppress(TimeoutError):
+            # Read no more after a match: a claim can briefly turn back to an earlier state.
+            try:
                 eventually(lambda expected=expected: view(kube, ref) == expected, chapter, timeout=10)
-            assert view(kube, ref) == expected, chapter
+            except TimeoutError:
+                assert view(kube, ref) == expected, chapter
 
         kube.delete(ref)
         kube.wait_until_gone(ref)
