@@ -21,8 +21,3 @@ def block(value: Any) -> Object:
 
 def external_name(resource: Object) -> str:
     return str(dig(resource, "metadata", "annotations", EXTERNAL_NAME) or resource["metadata"]["name"])
-
-
-def condition(resource: Object, condition_type: str) -> Object:
-    conditions = as_list(dig(resource, "status", "conditions"), dict)
-    return next((each for each in conditions if each.get("type") == condition_type), {})

@@ -8,9 +8,10 @@ from function.backend_api.names import OWNER
 from function.cli.live import Live, group_of, machinery
 from function.cli.migrate import servers
 from function.cli.migrate.errors import CannotMoveError
-from function.cli.migrate.fields import condition, external_name
+from function.cli.migrate.fields import external_name
 from function.core.state import keys
 from function.sandbox.composed import resource_key
+from function.sandbox.conditions import conditions_of
 from function.sandbox.connection import connection_secret_ref
 from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import SECRET, controller_uid, describe, dig, is_paused, secret_ref
@@ -176,8 +177,9 @@ def _check_at_rest(source: Source) -> None:
             raise CannotMoveError(f"{name} is being deleted")
     awaited = [(source.server, "Ready"), *((source.xr, each) for each in OWN_CONDITIONS if source.is_ours)]
     for each, condition_type in awaited:
-        if (found := condition(each, condition_type)).get("status") != "True":
-            reason = found.get("reason")
+        found = conditions_of(each).get(condition_type)
+        if found is None or found.status != "True":
+            reason = found and found.reason
             fix = f"its reason is {reason}, so wait or follow its message" if reason else "wait until it is"
             raise CannotMoveError(f"{condition_type} is not true on {describe(Ref.to(each))}; {fix}")
     if source.is_ours and dig(source.xr, "spec", "users"):
