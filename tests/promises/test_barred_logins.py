@@ -3,26 +3,20 @@
 import pytest
 
 from tests.support import existing
-from tests.support.watch import converged, provider_of, record_of, said
-
-
-def after_a_poll(simulation):
-    simulation.step(poll=True)
-    simulation.converge()
-    return said(simulation, "CredentialsSynced")
+from tests.support.watch import after_a_poll, converged, provider_of, record_of, said
 
 
 def assert_is_reported_while_it_lasts(simulation, bar, lift, advice):
     published, updates = simulation.published(), len(provider_of(simulation).updates)
 
     bar()
-    status, reason, message = after_a_poll(simulation)
+    status, reason, message = after_a_poll(simulation, "CredentialsSynced")
     assert (status, reason) == ("False", "LoginRefused")
     assert advice in message
     assert simulation.published() == published
 
     lift()
-    assert after_a_poll(simulation)[0] == "True"
+    assert after_a_poll(simulation, "CredentialsSynced")[0] == "True"
     assert (simulation.published(), len(provider_of(simulation).updates)) == (published, updates)
     assert simulation.login_works()
 

@@ -5,20 +5,14 @@ import pytest
 from function.sandbox.objects import merge_patch
 from tests.publish.test_known_kinds import NAMESPACED
 from tests.publish.worlds import converged, rds, recompose, secret
-from tests.support.watch import record_of, said
+from tests.support.watch import after_a_poll, record_of, said
 
 MAPPED_COPY = {"password": [{"secretKey": {"name": "copy", "key": "password"}}]}
 
 
-def after_a_poll(simulation):
-    simulation.step(poll=True)
-    simulation.converge()
-    return said(simulation, "ConnectionReady")
-
-
 def assert_is_refused(simulation, advice):
     published = simulation.published()
-    status, reason, message = after_a_poll(simulation)
+    status, reason, message = after_a_poll(simulation, "ConnectionReady")
     assert (status, reason, said(simulation, "Ready")[0]) == ("False", "LoginRefused", "True")
     assert advice in message
     assert simulation.published() == published
@@ -35,7 +29,7 @@ def test_a_password_that_is_handed_to_secrets_manager_until_a_copy_is_mapped(kin
 
     simulation.apply(secret("copy", password="Made-by-rds-1"))
     simulation.edit_input({"mapping": MAPPED_COPY}, step=1)
-    assert after_a_poll(simulation)[0] == "True"
+    assert after_a_poll(simulation, "ConnectionReady")[0] == "True"
     assert simulation.login_works()
 
 
@@ -58,7 +52,7 @@ def test_another_servers_obstacle_is_not_reported_while_the_secret_keeps_the_pre
 
     simulation.edit_input({"resource": "new"})
 
-    assert after_a_poll(simulation)[:2] == ("True", "PreviousValuesStand")
+    assert after_a_poll(simulation, "ConnectionReady")[:2] == ("True", "PreviousValuesStand")
     assert simulation.login_works()
 
 
@@ -95,7 +89,7 @@ def test_an_azure_server_whose_composition_turns_passwords_off():
     assert_is_refused(simulation, "PostgreSQL authentication")
 
     accept_passwords(True)
-    assert after_a_poll(simulation)[0] == "True"
+    assert after_a_poll(simulation, "ConnectionReady")[0] == "True"
 
 
 def test_a_cloud_sql_user_that_is_locked():
@@ -106,4 +100,4 @@ def test_a_cloud_sql_user_that_is_locked():
     assert_is_refused(simulation, "Unlock")
 
     fields["passwordPolicy.status"] = []
-    assert after_a_poll(simulation)[0] == "True"
+    assert after_a_poll(simulation, "ConnectionReady")[0] == "True"

@@ -227,6 +227,13 @@ def wait(simulation, passes):
         simulation.step()
 
 
+def after_a_poll(simulation, condition_type):
+    """Let the providers see a change in the cloud, and return what the condition then says."""
+    simulation.step(poll=True)
+    simulation.converge()
+    return said(simulation, condition_type)
+
+
 def wait_until(simulation, has_happened):
     for _ in range(100):
         if has_happened():
