@@ -125,14 +125,14 @@ class AsyncClient(Client):
     def perform(self, ref, tracker, operation):
         """Make the operation's calls to the cloud."""
         action, plan = operation.action, operation.plan
+        if action == "update" and not tracker.state:
+            # The SDK marks a missing resource's immutable fields as replaced. Upjet sees that; the protocol drops it.
+            operation.error = _needs_replacement("any immutable field", "", "its value")
+            return
         if plan.replaces:
             path = plan.replaces[0]
-            old, new = self._masked(plan.changes)[path]
             _note(self.provider.refusals, Refusal(ref, path))
-            operation.error = (
-                "refuse to update the external resource because the following update requires replacing it: "
-                f'cannot change the value of the argument "{path}" from "{old or ""}" to "{new or ""}"'
-            )
+            operation.error = _needs_replacement(path, *self._masked(plan.changes)[path])
             return
         try:
             tracker.state = self.terraform.apply(tracker.state, plan)
@@ -212,6 +212,13 @@ class AsyncClient(Client):
 def _note(ledger, entry):
     if entry not in ledger:
         ledger.append(entry)
+
+
+def _needs_replacement(path, old, new):
+    return (
+        "refuse to update the external resource because the following update requires replacing it: "
+        f'cannot change the value of the argument "{path}" from "{old or ""}" to "{new or ""}"'
+    )
 
 
 def _failure(operation):

@@ -273,7 +273,9 @@ class Terraformed(Client, Generic[Cloud]):
         record, changes, wanted = tracker.record, tracker.changes, tracker.wanted
         with _reported(resource, "update"):
             if record is None:
-                raise ProviderError("the external resource does not exist")
+                # Terraform compares the spec with an empty state. The real provider names any one immutable field.
+                path = min((each for each in wanted if within(each, self.force_new)), default=EXTERNAL_NAME)
+                raise _needs_replacement(path, "", wanted.get(path, resource.external_name))
             self._refuse_replacement(resource, record, tracker)
             if record.state != "available":
                 return {}
@@ -408,10 +410,7 @@ class Terraformed(Client, Generic[Cloud]):
                     self.cloud.refusals.append(refusal)
                 tracker.last_refused = refusal
                 old = record.name if path == EXTERNAL_NAME else (record.fields | tracker.state).get(path)
-                raise ProviderError(
-                    "refuse to update the external resource because the following update requires replacing it: "
-                    f'cannot change the value of the argument "{path}" from "{old or ""}" to "{new or ""}"'
-                )
+                raise _needs_replacement(path, old, new)
 
     def _send(self, resource: Resource, record: Record, tracker: _Tracker) -> None:
         update = Update(resource.ref, tuple(sorted(tracker.changes)))
@@ -475,6 +474,13 @@ class Terraformed(Client, Generic[Cloud]):
             self.cloud.wake(resource.ref)
 
         self.cloud.later(steps, end, held_by=held_by, in_provider=True)
+
+
+def _needs_replacement(path: str, old: object, new: object) -> ProviderError:
+    return ProviderError(
+        "refuse to update the external resource because the following update requires replacing it: "
+        f'cannot change the value of the argument "{path}" from "{old or ""}" to "{new or ""}"'
+    )
 
 
 @contextmanager

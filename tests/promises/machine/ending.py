@@ -125,7 +125,8 @@ def _remove_a_forgotten_replica(life):
 
 def _undo_a_renaming(life):
     """Requests that name an adopted instance fail once it is renamed: a documented limit, with a remedy."""
-    is_missed = re.search("DBInstanceNotFound|resource does not exist", said(life.simulation, "SpecApplied")[2])
+    message = said(life.simulation, "SpecApplied")[2]
+    is_missed = re.search('DBInstanceNotFound|resource does not exist|from "" to', message)
     if is_missed and life.renamed and life.beginning.origin == "adopted":
         life.story.append("a person gives the server its name back")
         [server] = [each for each in life.provider.records if each.storage and each.manager and not each.primary]
