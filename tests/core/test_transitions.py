@@ -62,6 +62,7 @@ ROWS = [
     (Phase.ACTIVE, [on.Disbelieved(TEMPORARY)], Phase.ACTIVE, OLD),
     (Phase.ACTIVE, [on.ServerReplaced()], Phase.APPLYING, ""),
     (Phase.ACTIVE, [on.ControlPlaneRestored()], Phase.ACTIVE, OLD),
+    (Phase.ACTIVE, [on.ManagedByCloud()], Phase.ACTIVE, OLD),
     (Phase.ACTIVE, [on.Rejected(1)], Phase.APPLYING, OLD),
     (Phase.ACTIVE, [on.Rejected(1), on.Disbelieved(TEMPORARY)], Phase.RESENDING, OLD),
     (Phase.ACTIVE, [on.Rejected(1), on.Proven(OLD, Evidence.VERIFIED)], Phase.ACTIVE, OLD),

@@ -21,21 +21,59 @@ def assert_is_reported_while_it_lasts(simulation, bar, lift, advice):
     assert simulation.login_works()
 
 
+def hand_to_rds(simulation):
+    record = record_of(simulation)
+    record.notes["managed_password"] = "Made-by-rds-1"
+    record.data.set_admin(simulation.published()["username"], "Made-by-rds-1")
+
+
+def take_back_from_rds(simulation, password):
+    record = record_of(simulation)
+    del record.notes["managed_password"]
+    record.data.set_admin(simulation.published()["username"], password)
+
+
+@pytest.mark.parametrize("verify", [{}, {"enabled": True, "every": "1h"}], ids=["reported", "verified"])
 @pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
-def test_a_password_that_is_handed_to_secrets_manager_in_the_console(backend):
-    simulation = converged(backend)
+def test_a_password_that_is_handed_to_secrets_manager_in_the_console(backend, verify):
+    simulation = converged(backend, settings={"verifyLogin": verify})
     simulation.watch.stop()
-    record, login = record_of(simulation), simulation.published()
 
-    def hand_over():
-        record.notes["managed_password"] = "Made-by-rds-1"
-        record.data.set_admin(login["username"], "Made-by-rds-1")
+    assert_is_reported_while_it_lasts(
+        simulation,
+        lambda: hand_to_rds(simulation),
+        lambda: take_back_from_rds(simulation, simulation.published()["password"]),
+        "self-managed password",
+    )
 
-    def take_back():
-        del record.notes["managed_password"]
-        record.data.set_admin(login["username"], login["password"])
 
-    assert_is_reported_while_it_lasts(simulation, hand_over, take_back, "self-managed password")
+def with_another_password_entered(backend, **settings):
+    simulation = converged(backend, settings=settings)
+    simulation.watch.stop()
+    hand_to_rds(simulation)
+    after_a_poll(simulation, "CredentialsSynced")
+    take_back_from_rds(simulation, "Entered-by-hand-1")
+    return simulation
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_a_password_that_rds_once_managed_is_unconfirmed_until_it_is_rotated(backend):
+    simulation = with_another_password_entered(backend)
+
+    assert after_a_poll(simulation, "CredentialsSynced")[:2] == ("True", "PasswordUnconfirmed")
+
+    existing.rotate(simulation)
+    assert said(simulation, "CredentialsSynced")[:2] == ("True", "Synced")
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_a_verified_password_that_rds_once_managed_is_set_again(backend):
+    simulation = with_another_password_entered(backend, verifyLogin={"enabled": True})
+    published = simulation.published()
+
+    assert after_a_poll(simulation, "CredentialsSynced")[:2] == ("True", "Synced")
+    assert simulation.published() == published
+    assert simulation.login_works()
 
 
 @pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
@@ -78,4 +116,21 @@ def test_a_cloud_sql_user_that_is_locked():
         lambda: fields.update({"passwordPolicy.status": [{"locked": True}]}),
         lambda: fields.update({"passwordPolicy.status": []}),
         "Unlock",
+    )
+
+
+def test_an_adopted_cloud_sql_user_that_is_dropped():
+    simulation, cloud = existing.beside_old_server(
+        "gcp-cloudsql", "postgres", existing.ADOPT, **existing.PRIVATE_NETWORK
+    )
+    simulation.converge()
+    simulation.watch.stop()
+    data = record_of(simulation).data
+
+    def drop():
+        data.drop_login(existing.OLD_USER)
+        cloud.remove(record_of(simulation, "user"))
+
+    assert_is_reported_while_it_lasts(
+        simulation, drop, lambda: data.set_admin(existing.OLD_USER, existing.OLD_PASSWORD), "no longer exists"
     )

@@ -75,11 +75,10 @@ def test_a_restores_wrong_username_can_be_removed_again(backend, passes):
 
 GLITCHES = {"stale XR": Faults(stale_xr=True), "blank status": Faults(blank_status=True)}
 BACKUP = "1700000000000"
-PRIVATE = {"settings": {"ipConfiguration": {"privateNetwork": "projects/example/global/networks/main"}}}
 
 
 def cloud_sql(spec, **seeded):
-    simulation, _ = existing.beside_old_server("gcp-cloudsql", "postgres", spec, **PRIVATE, **seeded)
+    simulation, _ = existing.beside_old_server("gcp-cloudsql", "postgres", spec, **existing.PRIVATE_NETWORK, **seeded)
     simulation.set_secret("other-login", {"username": "another", "password": "Of-another-user-1"})
     return simulation
 

@@ -16,6 +16,8 @@ ACCESS = {
 UNWRITTEN = {"version": None, "size": None, "storageGB": None}
 ADOPT = UNWRITTEN | {"adopt": {"server": OLD_NAME}, "credentials": {"secretRef": {"name": "my-login"}}}
 RESTORE = {"version": None, "storageGB": None, "restoreFrom": {"server": OLD_NAME}}
+PRIVATE_NETWORK = {"settings": {"ipConfiguration": {"privateNetwork": "projects/example/global/networks/main"}}}
+"""What a seeded Cloud SQL instance needs to have the address that the examples publish."""
 
 
 def engine_spec(engine, **spec):

@@ -13,6 +13,7 @@ EXTERNAL_NAME = "crossplane.io/external-name"
 
 _FINALIZER = "finalizer.managedresource.crossplane.io"
 _FAILURES = ("Synced", "LastAsyncOperation")
+_NOT_FOUND = "external resource does not exist"
 
 
 def resource(
@@ -91,7 +92,14 @@ def health(managed: Observed) -> Health:
             error = failure.text("message") or failure.text("reason")
     if not status and managed.text("kind") == "ProviderConfig":
         return Health(ready=True)
+    if error.endswith(_NOT_FOUND):
+        return Health(ready=False, error=error)  # Ready and the status stay as they were when it was last found.
     return Health(status == "True", ready.text("reason"), error)
+
+
+def is_not_found(managed: Observed) -> bool:
+    """Whether the provider has looked for the resource in vain. It says so only if the one policy is Observe."""
+    return health(managed).error.endswith(_NOT_FOUND)
 
 
 def enforced(managed: Observed) -> Fields | None:

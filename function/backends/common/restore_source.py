@@ -11,7 +11,6 @@ from function.backends.common import managed
 KEY = "source"
 RESOURCES = {KEY: ResourceRules(serves="spec.restoreFrom")}
 
-_ABSENT = "external resource does not exist"
 _INCARNATION_DIGITS = 14
 
 
@@ -38,7 +37,7 @@ def is_absent(given: BuildInput[Any]) -> bool:
     source = given.resources.get(KEY)
     if source is None or given.origin is None or source.annotation(managed.EXTERNAL_NAME) != given.origin.cloud:
         return False
-    return managed.health(source).error.endswith(_ABSENT)
+    return managed.is_not_found(source)
 
 
 def was_refused(given: BuildInput[Any]) -> bool:

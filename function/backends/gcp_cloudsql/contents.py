@@ -11,6 +11,7 @@ from function.frozen import copy_with
 
 _PLACES = ("forProvider", "initProvider")
 _LOCKED = "The Secret's user is locked after too many failed logins. Unlock that user in Cloud SQL"
+_DROPPED = "The Secret's user no longer exists. Create that user in Cloud SQL again, with the published password"
 _WRITE_ONLY = "a write-only password is never reported; name the Secret that holds it under Publish.mapping.password"
 
 
@@ -30,15 +31,21 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
 def user_login(user: Observed) -> LoginObservation:
     ready, _, error = managed.health(user)
     password = user.detail("password") or user.detail("attribute.password")
-    is_locked = any(each.get("locked") for each in user.each("status", "atProvider", "passwordPolicy", "status"))
     # While an instance is being recreated, its User fails to find it, but stays Ready and keeps its connection details.
     return LoginObservation(
         password,
         usable=ready and not error,
         found_existing=managed.found_existing(user),
         error=error,
-        barred=_LOCKED if is_locked else "",
+        barred=_obstacle(user),
     )
+
+
+def _obstacle(user: Observed) -> str:
+    if managed.is_not_found(user) and found_name(user):
+        return _DROPPED
+    is_locked = any(each.get("locked") for each in user.each("status", "atProvider", "passwordPolicy", "status"))
+    return _LOCKED if is_locked else ""
 
 
 def found_name(user: Observed | None) -> str:

@@ -1,6 +1,7 @@
 """Reads an instance and its user. No kind publishes an endpoint, a port or a username."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from function.api.scalars import Engine
 from function.api.status import Evidence
@@ -21,12 +22,18 @@ _DETAILS = {"private": "privateIP", "public": "publicIP"}
 _NO_LOGIN = (
     "no User of this instance has a passwordSecretRef; compose one or, for PostgreSQL, set rootPasswordSecretRef"
 )
-_ABSENT = "external resource does not exist"
 # The provider creates an instance and then restores into it. It does not retry a restore that failed or never began.
 _NOT_RESTORED = (
     "the instance has no user {}, so the restore may have failed and left it empty; run gcloud sql backups restore "
     "on it or, if the data is there, create that user with any password"
 )
+
+
+class _Administrator(NamedTuple):
+    login: LoginObservation
+    found_name: str = ""
+    is_name_unused: bool = False
+    """Only the provider's own error shows this, as a User can be out of sight."""
 
 
 def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
@@ -42,7 +49,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
     databases = list(_inside(server, resources, kinds.DATABASE, companions.DATABASE))
     noted = server.annotation(kinds.USERNAME)
     user = next(_inside(server, resources, kinds.USER, kinds.USER_KEY), None) if noted else None
-    found, login = _login(server, user, noted)
+    login, found, is_name_unused = _administrator(server, user, noted)
     if server.annotation(companions.AWAITS_DATABASE):
         login = companions.awaiting_database(login, databases)
     if state == "Creating":
@@ -71,7 +78,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         observed={"endpoint": endpoint, "username": found},
         provider={"endpoint": server.detail(_DETAILS[chosen]) if chosen in _DETAILS else ""},
         requested={"port": str(DEFAULT_PORTS[engine]) if engine else "", "username": noted},
-        claims_user=bool(found) or not _is_name_unused(server, user),
+        claims_user=bool(found) or not is_name_unused,
         never=never,
         database=companions.external_name(databases[0]) if len(databases) == 1 else None,
         extras={
@@ -106,26 +113,19 @@ def _is_replica(server: Observed) -> bool:
     return bool(companions.known(server, "masterInstanceName"))
 
 
-def _login(server: Observed, user: Observed | None, noted: str) -> tuple[str, LoginObservation]:
-    """For an instance that we composed, return the name of the user that the provider found, and the login."""
+def _administrator(server: Observed, user: Observed | None, noted: str) -> _Administrator:
+    """Read the User of an instance that we composed."""
     if user is None:
         # A User's reference to its instance is resolved only once that is ready.
         overdue = not noted and companions.is_ready(server)
-        return "", LoginObservation(usable=False, error=_NO_LOGIN if overdue else "")
-    login = contents.user_login(user)
-    is_absent = login.error.endswith(_ABSENT)
+        return _Administrator(LoginObservation(usable=False, error=_NO_LOGIN if overdue else ""))
+    is_absent = managed.is_not_found(user)
     if is_absent and server.has("spec", "initProvider", "restoreBackupContext"):
-        return "", LoginObservation(usable=False, error=_NOT_RESTORED.format(noted))
+        return _Administrator(LoginObservation(usable=False, error=_NOT_RESTORED.format(noted)), is_name_unused=True)
     if is_absent and server.has("spec", "initProvider", "clone"):
         # The source had no such user, so there is no inherited password to replace: it can be created.
-        return "", LoginObservation()
-    return contents.found_name(user), login
-
-
-def _is_name_unused(server: Observed, user: Observed | None) -> bool:
-    """Only the provider's own error shows this, as a User can be out of sight. A clone's missing user is created."""
-    is_absent = user is not None and managed.health(user).error.endswith(_ABSENT)
-    return is_absent and not server.has("spec", "initProvider", "clone")
+        return _Administrator(LoginObservation())
+    return _Administrator(contents.user_login(user), contents.found_name(user), is_absent)
 
 
 def _inside(server: Observed, resources: ObservedResources, kind: str, prefix: str) -> Iterator[Observed]:

@@ -12,7 +12,7 @@ from function.core.credentials.confirm import Checked, confirm
 from function.core.credentials.handover import Handed, Slot, hand_over
 from function.core.credentials.login import Login, Phase
 from function.core.credentials.situation import Account, Situation, next_check
-from function.core.credentials.transitions import Supplied, TakenOver, step
+from function.core.credentials.transitions import ManagedByCloud, Supplied, TakenOver, step
 from function.core.response import CONVERGED_SECONDS, USER_SECRET_SECONDS, Condition, Effects
 from function.core.spec.supplied_login import SuppliedLogin
 from function.core.state.keys import ADMINISTRATOR
@@ -76,6 +76,8 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     witnesses = copy_with(witnesses, made_with_server=rules.sent_with_server and not _inherits_password(situation))
     if login.untouched and not login.confirmed and (objection := _why_not_trusted(login, supplied)):
         checked, trouble = Checked(login), objection
+    elif seen.login.superseded and login.phase is Phase.ACTIVE:
+        checked = Checked(step(login, ManagedByCloud()))  # The cloud would reject a resend, so no login is tried.
     else:
         checked = confirm(login, witnesses)
 

@@ -31,7 +31,7 @@ def describe(checked: Checked, error: str, now: int, remedy: str) -> Condition:
         return Condition(False, Reason.WAITING_FOR_PASSWORD, message)
     if login.phase is Phase.ACTIVE:
         return (
-            _after_restore(remedy)
+            _may_be_outdated(remedy)
             if login.doubt is Doubt.RESTORED and login.evidence is Evidence.UNCONFIRMED
             else SYNCED
         )
@@ -61,10 +61,10 @@ def describe(checked: Checked, error: str, now: int, remedy: str) -> Condition:
     return Condition(False, Reason.ROTATING, f"Waiting for the provider to apply the new password.{keeps}")
 
 
-def _after_restore(remedy: str) -> Condition:
+def _may_be_outdated(remedy: str) -> Condition:
     why = (
-        "The control plane was restored from a backup, or the server's managed resource was recreated, so the "
-        "published password may be out of date"
+        "The control plane was restored from a backup, the server's managed resource was recreated, or the cloud "
+        "managed the password for a time, so the published password may be out of date"
     )
     return Condition(
         True, Reason.PASSWORD_UNCONFIRMED, f"{why}. To be sure, {remedy}, or set Settings.verifyLogin", True

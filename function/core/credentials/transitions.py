@@ -103,6 +103,10 @@ class ControlPlaneRestored(Struct, frozen=True):
     pass
 
 
+class ManagedByCloud(Struct, frozen=True):
+    """The cloud sets the password itself. Whoever turns that off enters a password, and nothing reports which."""
+
+
 Event = (
     Generated
     | Supplied
@@ -117,6 +121,7 @@ Event = (
     | Rejected
     | ServerReplaced
     | ControlPlaneRestored
+    | ManagedByCloud
 )
 
 
@@ -206,7 +211,7 @@ def _forget_evidence(login: Login, _: ServerReplaced) -> Login:
     return copy_with(login, confirmed="", superseded=(), temporary="", evidence=None, doubt=doubt, resends=0)
 
 
-def _weaken_evidence(login: Login, _: ControlPlaneRestored) -> Login:
+def _weaken_evidence(login: Login, _: ControlPlaneRestored | ManagedByCloud) -> Login:
     if login.doubt in ON_ANOTHER_SERVER:  # A restored provider reports what it is given, as it does after a refusal.
         return copy_with(login, doubt=Doubt.REPLACED_AND_REFUSED, resends=0)
     if login.doubt is Doubt.REJECTED:
@@ -231,6 +236,7 @@ TRANSITIONS: Mapping[type, tuple[frozenset[Phase], Callable[[Login, Any], Login]
     Rejected: (frozenset({Phase.ACTIVE}), _reject),
     ServerReplaced: (_ANY, _forget_evidence),
     ControlPlaneRestored: (_WITH_PASSWORD, _weaken_evidence),
+    ManagedByCloud: (frozenset({Phase.ACTIVE}), _weaken_evidence),
 }
 
 

@@ -26,7 +26,7 @@ class Doubt(StrEnum):
     REPLACED_AND_REFUSED = "replaced-and-refused"
     """The server was replaced, and may have been created with an earlier password."""
     RESTORED = "restored"
-    """The control plane was restored from a backup, and the password may have changed since."""
+    """The password may have changed unseen: since the control plane's backup, or while the cloud managed it."""
     REJECTED = "rejected"
     """The password had worked, and then a login with it failed."""
 

@@ -18,6 +18,7 @@ from tests.engines.gcp.stories import (
     new,
 )
 from tests.support.existing import ADOPT, OLD_NAME, OLD_PASSWORD, OLD_USER, RESTORE
+from tests.support.watch import after_a_poll
 
 CLONE = RESTORE | {"credentials": {"username": OLD_USER}}
 BACKUP = "1700000000000"
@@ -268,3 +269,16 @@ def test_a_clone_of_a_deleted_instance_names_the_cure_and_no_longer_asks_for_now
     story.settle(login=False, failing={"server", "source"})
     assert "gcloud sql backups restore" in applied(story)
     assert story.simulation.resources()["server"]["spec"]["initProvider"]["clone"]["pointInTime"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "available"), [({}, "False"), ({"storageGB": 600}, "True")], ids=["only observed", "being updated"]
+)
+def test_an_adopted_instance_that_is_deleted_is_not_created_again(engine, spec, available):
+    story = adopted(engine, "postgres")
+
+    story.trigger("server-recreated")
+    story.simulation.edit({"spec": spec})
+
+    assert after_a_poll(story.simulation, "DatabaseAvailable")[:2] == (available, "ProviderError")
+    assert not story.cloud.instances

@@ -13,7 +13,7 @@ _OURS = replace(sql_users.LOGINS, sent_with_server=True)
 _MANAGED = replace(_OURS, provider_makes_password=True)
 _IN_SECRETS_MANAGER = (
     "RDS generates and replaces the administrator's password in Secrets Manager. Change the server to a self-managed "
-    "password where that was turned on, and enter the published one or rotate afterwards"
+    "password where that was turned on, and enter the published one"
 )
 
 
