@@ -9,6 +9,7 @@ from function.sandbox.providers import PROVIDERS
 from function.sandbox.providers.fields import flatten
 from function.sandbox.providers.resource import Resource
 from tests.support import examples
+from tests.support.watch import after_a_poll
 from tests.upgrade import released
 
 
@@ -94,6 +95,12 @@ class Story:
         if not expected.get("failing"):
             assert not [ref for ref in self.simulation.cluster.objects() if ref[:2] in self.engine.resources]
         return sent
+
+    def release_promoted_replica(self):
+        """The stand-in has promoted replica-1. Check that this is noticed, and lower readReplicas."""
+        assert "replica-1 was promoted" in after_a_poll(self.simulation, "SpecApplied")[2]
+        self.provider.refusals.clear()  # The provider tries to undo the promotion in the reconcile that reports it.
+        return self.edit({"readReplicas": 0})
 
     def settle(self, *, failing=(), login=True, refused=False):
         """Run until nothing changes, check the outcome, and return the requests since the last call.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from function.cli import offline
 from function.sandbox.faults import NO_FAULTS
 from function.sandbox.kube import Ref
-from function.sandbox.objects import SECRET, dig, secret_bytes
+from function.sandbox.objects import SECRET, dig, merge_patch, secret_bytes
 from tests.support import examples
 from tests.support.promise import BrokenPromiseError, promise
 from tests.support.recording_servers import RecordingServers
@@ -258,6 +258,12 @@ def recreate_the_server(simulation):
     cloud = provider_of(simulation)
     cloud.trigger("server-recreated", next(each.name for each in cloud.records if each.storage and each.manager))
     simulation.step(poll=True)
+
+
+def set_status(simulation, key, patch):
+    """Change a composed resource's status, until its provider next writes it."""
+    resource = simulation.resources()[key]
+    simulation.cluster.set_status(Ref.to(resource), merge_patch(resource.get("status") or {}, patch))
 
 
 def said(simulation, condition_type):

@@ -8,8 +8,8 @@ from function.backend_api.names import SERVER
 from function.backend_api.objects import Manifest
 from function.backend_api.rules import DEFAULT_PORTS
 from function.backends.aws_aurora import decide, restarts
-from function.backends.aws_aurora.decide import ADOPTED_PREFIX, SCALING
-from function.backends.aws_aurora.read import CLUSTER, INSTANCE, INSTANCE_PREFIX
+from function.backends.aws_aurora.decide import SCALING
+from function.backends.aws_aurora.read import ADOPTED_PREFIX, CLUSTER, INSTANCE, INSTANCE_PREFIX
 from function.backends.common import adopted, companions, managed, sql_users
 from function.backends.common.aws import (
     backups,
@@ -90,7 +90,8 @@ RESOURCES = {
     **upgrade_snapshots.RESOURCES,
     **sql_users.RESOURCES,
     f"{INSTANCE_PREFIX}1": _instance_rules("spec.size", holds_data=True),
-    f"{ADOPTED_PREFIX}*": _instance_rules("spec.size", holds_data=True),
+    # The builder releases one that has left the cluster, so that none is ever deleted.
+    f"{ADOPTED_PREFIX}*": _instance_rules("spec.size", holds_data=False),
     f"{INSTANCE_PREFIX}*": _instance_rules("spec.readReplicas or spec.highAvailability", holds_data=False),
 }
 
@@ -110,6 +111,8 @@ def build(given: AwsInput) -> Built:
     if spec.adopt:
         resources[SERVER] = _adopted_cluster(given, release, backup)
         resources |= {key: _adopted_instance(given, key, name) for key, name in members.items()}
+        for key in given.resources.listed(ADOPTED_PREFIX):
+            resources |= {} if key in members else companions.releasing(given, key)
     else:
         resources |= network.around(given, place, _cluster(given, release, backup, place)) | _instance(given, 1)
     for number in readers:

@@ -11,7 +11,7 @@ from function.backend_api.backend import SpecRules
 from function.backend_api.features import SUPPORTED, Feature
 from function.backend_api.issues import Issue
 from function.backend_api.names import digest
-from function.backends.aws_aurora.read import INSTANCE_PREFIX
+from function.backends.aws_aurora.read import ADOPTED_PREFIX
 from function.backends.common import managed
 from function.backends.common.aws import backups, versions
 from function.backends.common.aws import spec as shared
@@ -24,7 +24,6 @@ SNAPSHOTS = UpgradeSnapshots(AwsKind("rds", "ClusterSnapshot"), "dbClusterIdenti
 GROUPS = ParameterGroups(
     AwsKind("rds", "ClusterParameterGroup"), "dbClusterParameterGroupName", upgrade_applies_group=False
 )
-ADOPTED_PREFIX = f"{INSTANCE_PREFIX}adopted-"
 READER_NUMBERS = range(2, 7)
 SCALING = "serverlessv2ScalingConfiguration"
 SERVERLESS = "db.serverless"

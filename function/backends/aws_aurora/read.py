@@ -1,6 +1,7 @@
 """Reads an Aurora Cluster, whoever composed it. A Cluster is Ready and has endpoints before it accepts connections."""
 
 from function.api.status import Evidence
+from function.backend_api import manifests
 from function.backend_api.backend import Reader
 from function.backend_api.description import Description
 from function.backend_api.names import OWNER
@@ -15,6 +16,7 @@ from function.frozen import copy_with
 CLUSTER = AwsKind("rds", "Cluster", "v1beta2")
 INSTANCE = AwsKind("rds", "ClusterInstance")
 INSTANCE_PREFIX = "instance-"
+ADOPTED_PREFIX = f"{INSTANCE_PREFIX}adopted-"
 
 
 def _read(server: Observed, composed: ObservedResources) -> ServerObservation:
@@ -68,11 +70,21 @@ def _can_serve(cluster: Observed, identifier: str, composed: ObservedResources) 
     for instance in companions.of(cluster, composed, INSTANCE.kind, INSTANCE_PREFIX):
         any_composed, status = True, instance.at("status", "atProvider")
         if ours or status.text("clusterIdentifier").lower() in ("", identifier.lower()):
-            if companions.is_ready(instance) and status.text("endpoint"):
+            is_ready, _, complaint = resources.health(instance)
+            if is_ready and status.text("endpoint") and not has_left(instance, cluster):
                 return True, ""
-            error = error or resources.health(instance).error
+            error = error or complaint
     # If the instances are composed elsewhere, the cluster's member list is the only evidence of them.
     return not ours and not any_composed and bool(cluster.get("status", "atProvider", "clusterMembers")), error
+
+
+def has_left(instance: Observed, cluster: Observed) -> bool:
+    """An adopted instance stays Ready once it is deleted. Our own are listed late, so the list says nothing of them."""
+    status = cluster.at("status", "atProvider")
+    if not (instance.annotation(companions.RESOURCE_NAME).startswith(ADOPTED_PREFIX) and cluster.annotation(OWNER)):
+        return False
+    members = manifests.as_list(status.get("clusterMembers"), str)
+    return status.has("clusterResourceId") and instance.annotation(managed.EXTERNAL_NAME) not in members
 
 
 def describe(server: Observed, composed: ObservedResources) -> Description:

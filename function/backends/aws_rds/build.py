@@ -8,8 +8,8 @@ from function.backend_api.names import SERVER
 from function.backend_api.objects import Manifest, Observed
 from function.backend_api.rules import DEFAULT_PORTS
 from function.backends.aws_rds import decide, disks, restarts
-from function.backends.aws_rds.read import INSTANCE
-from function.backends.common import companions, managed, sql_users
+from function.backends.aws_rds.read import INSTANCE, shows_promotion
+from function.backends.common import companions, managed, promoted, sql_users
 from function.backends.common.aws import (
     backups,
     logins,
@@ -114,13 +114,11 @@ def build(given: AwsInput) -> Built:
         *backup.issues,
         *replica_issues,
         *decide.replicas_ahead(given, replica_keys),
+        *decide.replicas_on_other_ports(given, replica_keys),
         *backups.inherited(given, spec.engine),
     )
-    return (
-        Built(resources, (*issues, *place.issues, *monitoring.remarks(given, spec.engine)))
-        | snapshots
-        | sql_users.build(given)
-    )
+    built = Built(resources, (*issues, *place.issues, *monitoring.remarks(given, spec.engine)))
+    return promoted.leave_alone(given, built, shows_promotion) | snapshots | sql_users.build(given)
 
 
 def _server(given: AwsInput, release: Release, backup: Backups, place: Network) -> Manifest:

@@ -11,6 +11,7 @@ from function.backend_api.features import SUPPORTED, Feature
 from function.backend_api.issues import Issue
 from function.backend_api.objects import Observed
 from function.backend_api.rules import major_version
+from function.backends.aws_rds import read
 from function.backends.common import companions, managed
 from function.backends.common.aws import backups, maintenance, versions
 from function.backends.common.aws import spec as shared
@@ -116,6 +117,14 @@ def replicas_ahead(given: AwsInput, keys: Sequence[str]) -> Iterator[Issue]:
         if runs and is_lower(wanted, major := major_version(engine, runs)):
             fix = f'set spec.version to "{major}", or remove the replica and add it again'
             yield issues.held_back("spec.readReplicas", f"{key} runs {major}, which cannot be lowered; {fix}")
+
+
+def replicas_on_other_ports(given: AwsInput, keys: Sequence[str]) -> Iterator[Issue]:
+    """The function does not send the port, as that would restart the replica."""
+    for key in keys:
+        if given.server and (replica := given.resources.get(key)) and (port := read.other_port(replica, given.server)):
+            fix = "change its port in RDS to the server's"
+            yield issues.held_back("spec.readReplicas", f"{key} has the port {port}, which the Secret lacks; {fix}")
 
 
 def server_backups(given: AwsInput) -> Backups:

@@ -5,7 +5,7 @@ from function.backend_api.backend import Reader
 from function.backend_api.description import Description
 from function.backend_api.objects import Observed, ObservedResources
 from function.backend_api.observation import Capacity, CloudTarget, Health, LoginObservation, ServerObservation
-from function.backends.common import companions, managed
+from function.backends.common import companions, managed, promoted
 from function.backends.common.aws import description, logins, resources, versions
 from function.backends.common.aws.resources import AwsKind
 from function.backends.common.aws.spec import ENGINES
@@ -78,11 +78,22 @@ def _source_of(instance: Observed) -> str:
     return companions.known(instance, "replicateSourceDb").rpartition(":")[2].lower()
 
 
+def shows_promotion(replica: Observed) -> bool:
+    return not replica.text("status", "atProvider", "replicateSourceDb")
+
+
+def other_port(replica: Observed, server: Observed) -> str:
+    """Return the replica's port if it differs from the server's, which is the only one in the Secret."""
+    own, published = (each.text("status", "atProvider", "port") for each in (replica, server))
+    return own if published not in ("", own) else ""
+
+
 def _reader_endpoint(server: Observed, identifier: str, composed: ObservedResources) -> str:
     """RDS has no shared address for replicas, so return the address of the first replica that is up."""
     for replica in companions.of(server, composed, INSTANCE.kind, companions.REPLICA):
         address = replica.text("status", "atProvider", "address")
-        if address and health(replica).ready and _source_of(replica) == identifier.lower() != "":
+        is_up = address and health(replica).ready and _source_of(replica) == identifier.lower() != ""
+        if is_up and not (promoted.is_promoted(replica, shows_promotion) or other_port(replica, server)):
             return address
     return ""
 

@@ -17,7 +17,7 @@ from function.backend_api.observation import Capacity, LoginObservation, ServerO
 from function.backend_api.rules import DEFAULT_PORTS, major_version
 from function.backends.azure import kinds
 from function.backends.azure.decide import pooler
-from function.backends.common import cloud_pooler, companions, managed
+from function.backends.common import cloud_pooler, companions, managed, promoted
 
 _ENTRA_ONLY = (
     "The server accepts only Microsoft Entra logins. Turn PostgreSQL authentication on for it in Azure or, if the "
@@ -45,6 +45,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         each.text("status", "atProvider", "fqdn")
         for each in companions.of(server, resources, kinds.SERVER_KIND, companions.REPLICA)
         if _is_replica(each) and companions.is_ready(each) and _names(each, server, "sourceServerId")
+        if not promoted.is_promoted(each, shows_promotion)
     )
     return ServerObservation(
         engine=engine,
@@ -100,6 +101,11 @@ def _engine(server: Observed) -> Engine:
 
 def _is_replica(server: Observed) -> bool:
     return _asked(server, "createMode") == "Replica" and _asked(server, "replicationRole") != "None"
+
+
+def shows_promotion(replica: Observed) -> bool:
+    """The provider reads the role only for MySQL. For PostgreSQL it repeats what the spec asked for."""
+    return replica.text("status", "atProvider", "replicationRole") in ("None", "Source")
 
 
 def _capacity(fields: Fields, engine: Engine) -> Capacity:

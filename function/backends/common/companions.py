@@ -78,10 +78,18 @@ def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: 
         observed = given.resources.get(key) if key.startswith(prefixes) and key not in wanted else None
         if observed and observed.annotation(OWNER) == given.names.owner:
             policies = observed.get("spec", "managementPolicies")
-            if not manifests.allows(policies, "Delete"):
+            if not (manifests.allows(policies, "Delete") or managed.is_only_observed(observed)):
                 patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
                 leaving[key] = manifests.merged(manifests.repeat(observed), patch)
     return leaving
+
+
+def releasing(given: BuildInput[Any], key: str, *, is_wanted: bool = False) -> dict[str, Manifest]:
+    """Only observe a resource. Once that is in place, an unwanted one is removed with no effect in the cloud."""
+    observed = given.resources.get(key)
+    if observed is None or (managed.is_only_observed(observed) and not is_wanted):
+        return {}
+    return {key: manifests.merged(manifests.repeat(observed), {"spec": {"managementPolicies": ["Observe"]}})}
 
 
 def upgrade_refusal(old: DatabaseSpec, new: DatabaseSpec) -> dict[str, str]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from function.backend_api import manifests
 from function.backend_api.build import Built
-from function.backend_api.issues import Issue
+from function.backend_api.issues import Issue, held_back
 from function.backend_api.names import SERVER, provider_secret_name
 from function.backend_api.objects import Manifest
-from function.backends.common import adopted, companions, managed, restore_source, sql_users
-from function.backends.gcp_cloudsql import contents, kinds
+from function.backends.common import adopted, companions, managed, promoted, restore_source, sql_users
+from function.backends.gcp_cloudsql import contents, kinds, read
 from function.backends.gcp_cloudsql.decide import (
     backups,
     flags,
@@ -49,6 +49,8 @@ def build(given: GcpInput) -> Built:
     ]
     if spec.pooler or pooler.BLOCK in present.settings:
         found += pooler.obstacles(given, present, machine.primary(given, present).edition)
+    if given.server and (lack := read.lack_of_address(given.server)):
+        found.append(held_back("Settings.gcp.address", lack))
     built = Built(instances, found)
     # Observing a user fails while its instance does not exist.
     if not given.was_available and not given.resources.get(kinds.USER_KEY):
@@ -191,7 +193,8 @@ def _replicas(given: GcpInput, source: Present) -> Built:
             continue
         replicas[key] = _replica(given, key, Present.of(observed), source)
         found += progress.pending(observed)
-    return Built(replicas | companions.retiring(given, replicas, companions.REPLICA), list(dict.fromkeys(found)))
+    built = Built(replicas | companions.retiring(given, replicas, companions.REPLICA), list(dict.fromkeys(found)))
+    return promoted.leave_alone(given, built, read.shows_promotion)
 
 
 def _replica(given: GcpInput, key: str, present: Present, source: Present) -> Manifest:

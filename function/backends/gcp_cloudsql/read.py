@@ -11,7 +11,7 @@ from function.backend_api.names import OWNER
 from function.backend_api.objects import Fields, Observed, ObservedResources
 from function.backend_api.observation import Capacity, LoginObservation, ServerObservation
 from function.backend_api.rules import DEFAULT_PORTS
-from function.backends.common import cloud_pooler, companions, managed
+from function.backends.common import cloud_pooler, companions, managed, promoted
 from function.backends.gcp_cloudsql import contents, kinds
 from function.backends.gcp_cloudsql.decide import machine, pooler
 from function.frozen import copy_with
@@ -59,12 +59,9 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         _address(each, chosen)
         for each in companions.of(server, resources, kinds.INSTANCE, companions.REPLICA)
         if _names(each, server, "masterInstanceName") and companions.is_ready(each)
+        if not promoted.is_promoted(each, shows_promotion)
     )
-    never = {}
-    if not endpoint and settings.has("ipConfiguration") and chosen not in _addresses_to_come(server, settings):
-        never["endpoint"] = (
-            f"the instance has no {chosen} address; give it one, or publish a type of address that it has"
-        )
+    why_no_address = "" if endpoint else lack_of_address(server)
     return ServerObservation(
         engine=engine,
         available=ready,
@@ -79,7 +76,7 @@ def _read(server: Observed, resources: ObservedResources) -> ServerObservation:
         provider={"endpoint": server.detail(_DETAILS[chosen]) if chosen in _DETAILS else ""},
         requested={"port": str(DEFAULT_PORTS[engine]) if engine else "", "username": noted},
         claims_user=bool(found) or not is_name_unused,
-        never=never,
+        never={"endpoint": why_no_address} if why_no_address else {},
         database=companions.external_name(databases[0]) if len(databases) == 1 else None,
         extras={
             "ca.crt": server.detail("serverCACertificateCert"),
@@ -113,6 +110,10 @@ def _is_replica(server: Observed) -> bool:
     return bool(companions.known(server, "masterInstanceName"))
 
 
+def shows_promotion(replica: Observed) -> bool:
+    return replica.text("status", "atProvider", "instanceType") == "CLOUD_SQL_INSTANCE"
+
+
 def _administrator(server: Observed, user: Observed | None, noted: str) -> _Administrator:
     """Read the User of an instance that we composed."""
     if user is None:
@@ -138,6 +139,17 @@ def _names(companion: Observed, server: Observed, field: str) -> bool:
 
 def _address(instance: Observed, chosen: str) -> str:
     return instance.text("status", "atProvider", _STATUS_FIELDS[chosen]).rstrip(".")
+
+
+def lack_of_address(server: Observed) -> str:
+    """Say so if the instance has no address of the type to publish, and is not about to get one."""
+    chosen = _address_type(server)
+    if _address(server, chosen):
+        return ""
+    settings = _block(server.at("status", "atProvider"), "settings")
+    if not settings.has("ipConfiguration") or chosen in _addresses_to_come(server, settings):
+        return ""
+    return f"the instance has no {chosen} address; give it one, or publish a type of address that it has"
 
 
 def _address_type(server: Observed) -> str:

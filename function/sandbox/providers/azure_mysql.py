@@ -50,7 +50,8 @@ class MysqlServer(FlexibleServer):
     def outputs(self, record: Record, wanted: Fields) -> Fields:
         access = record.fields.get("publicNetworkAccess")
         access = access or ("Disabled" if record.fields.get("delegatedSubnetId") else "Enabled")
-        return super().outputs(record, wanted) | {"publicNetworkAccess": access}
+        role = "Replica" if record.primary else "Source" if self.cloud.replicas(record) else "None"
+        return super().outputs(record, wanted) | {"publicNetworkAccess": access, "replicationRole": role}
 
     def requests(self, changes: Fields, wanted: Fields) -> list[Fields]:
         """The version is sent last, so a rejected upgrade leaves the new password set and the old one published."""

@@ -6,12 +6,12 @@ from function.backend_api.backend import Carried, ResourceRules
 from function.backend_api.build import Built
 from function.backend_api.issues import HOUR
 from function.backend_api.names import SERVER
-from function.backends.azure import restarts
+from function.backends.azure import read, restarts
 from function.backends.azure.build import parts, replicas, servers
 from function.backends.azure.decide import capacity, extensions, maintenance, monitoring, pooler, rules
 from function.backends.azure.decide.state import state_of
 from function.backends.azure.kinds import PARAMETER, AzureInput
-from function.backends.common import companions, restore_source, sql_users
+from function.backends.common import companions, promoted, restore_source, sql_users
 
 
 def _paths(*fields: str) -> tuple[str, ...]:
@@ -106,6 +106,7 @@ def build(given: AzureInput) -> Built:
     if not spec.adopt:
         inside |= parts.firewall_rules(given, given.server_name, "", server)
     built |= Built(inside) | replicas.build(given, decision, server)
-    leaving = companions.retiring(given, built.resources, companions.REPLICA, PARAMETER, parts.FIREWALL)
+    built |= Built(companions.retiring(given, built.resources, companions.REPLICA, PARAMETER, parts.FIREWALL))
+    built = promoted.leave_alone(given, built, read.shows_promotion, PARAMETER, parts.FIREWALL)
     allows = partial(extensions.is_allowed_on_server, given, PARAMETER)
-    return built | Built(leaving) | sql_users.build(given, public_schema_is_foreign=True, allows_extension=allows)
+    return built | sql_users.build(given, public_schema_is_foreign=True, allows_extension=allows)
