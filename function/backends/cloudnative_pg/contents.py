@@ -72,7 +72,7 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
     secret = bootstrap.text("secret", "name") or f"{server.metadata.text('name')}-app"
     # If a role is declared again, the later declaration supplies its password.
     logins = [
-        Login(owner, secret=secret, built_in=built_in),
+        Login(owner, LoginObservation(barred=_obstacle(server, owner)), secret, built_in=built_in),
         *_managed_roles(server),
         *_role_objects(server, resources),
     ]
@@ -83,6 +83,14 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
         exists = applied or declared == name
         databases[declared] = Database(declared, each.text("spec", "owner"), exists=exists, error=error)
     return Contents(list({each.username: each for each in logins}.values()), list(databases.values()))
+
+
+def _obstacle(server: Observed, owner: str) -> str:
+    """The operator resets each attribute that a managed role omits, and the default for `login` is false."""
+    declared = (each for each in server.each("spec", "managed", "roles") if each.text("name") == owner)
+    if any(each.get("login") is not True and each.text("ensure") != "absent" for each in declared):
+        return f"The role {owner} cannot log in; set login: true for it in the Cluster's spec.managed.roles"
+    return ""
 
 
 def _managed_roles(server: Observed) -> Iterator[Login]:

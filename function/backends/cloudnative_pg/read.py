@@ -18,6 +18,7 @@ from function.backends.cloudnative_pg.kinds import (
     OWNERSHIP,
     POOLER,
     POOLER_KEY,
+    SCHEDULED_BACKUP,
     major_of,
 )
 from function.backends.common import operator_pods, operators
@@ -25,24 +26,47 @@ from function.frozen import copy_with
 
 _HEALTHY = "Cluster in healthy state"
 _UPGRADING = "Upgrading Postgres major version"
+_FENCED, _HIBERNATION = "cnpg.io/fencedInstances", "cnpg.io/hibernation"
 _FAILED_PHASES = ("Cluster cannot", "Cluster has incomplete", "Cluster is unrecoverable", "Invalid", "Unable")
 
 
 def health(resource: Observed) -> Health:
     kind, status = resource.text("kind"), resource.at("status")
     if kind == CLUSTER.kind:
-        phase = status.text("phase")
-        error = f"{phase}: {status.text('phaseReason')}".removesuffix(": ") if phase.startswith(_FAILED_PHASES) else ""
-        if _never_started(resource):
-            error += " No data exists yet: fix the cause, then delete the Cluster so that it is created again"
-        return Health(phase == _HEALTHY, phase, error)
+        return _cluster_health(resource)
     if kind == DATABASE.kind:
         return contents.database_health(resource)
     if kind == POOLER.kind:
         phase = status.text("phase")
-        error = status.text("error") or ((status.text("phaseReason") or phase) if phase == "failed" else "")
-        return Health(status.number("instances") > 0, phase, error)
+        error = status.text("error") or ((status.text("phaseReason") or phase) if phase in ("failed", "paused") else "")
+        return Health(status.number("instances") > 0 and phase != "inactive", phase, error)
+    if kind == SCHEDULED_BACKUP.kind and resource.get("spec", "suspend") is True:
+        return Health(ready=True, error="it is suspended, so no backup is taken; remove its spec.suspend")
     return Health(ready=True, error=status.text("error"))
+
+
+def _cluster_health(server: Observed) -> Health:
+    status = server.at("status")
+    phase = status.text("phase")
+    error = f"{phase}: {status.text('phaseReason')}".removesuffix(": ") if phase.startswith(_FAILED_PHASES) else ""
+    if _never_started(server):
+        error += " No data exists yet: fix the cause, then delete the Cluster so that it is created again"
+    if phase == _HEALTHY and (stopped := _why_stopped(server)):
+        return Health(False, stopped, error)
+    return Health(phase == _HEALTHY, phase, error)
+
+
+def _why_stopped(server: Observed) -> str:
+    """Hibernation and fencing stop PostgreSQL and leave the phase as it was."""
+    status, fenced = server.at("status"), server.annotation(_FENCED)
+    if fenced and ('"*"' in fenced or f'"{status.text("currentPrimary")}"' in fenced):
+        return f"the primary is fenced by the annotation {_FENCED}"
+    if status.number("instances") and not status.number("readyInstances"):
+        is_hibernated = server.annotation(_HIBERNATION) == "on"
+        return (
+            f"the cluster is hibernated by the annotation {_HIBERNATION}" if is_hibernated else "no instance is ready"
+        )
+    return ""
 
 
 def user(server: Observed, resources: ObservedResources, username: str) -> LoginObservation:

@@ -20,6 +20,8 @@ def health(resource: Observed) -> Health:
             f"the upgrade failed, and {running} still runs; the events of postgresql/{name} say why. Revert "
             f"spec.version, or remove that object's annotation {kinds.UPGRADE_FAILED} to try again"
         )
+    if resource.get("spec", "numberOfInstances") == 0:
+        return Health(False, "numberOfInstances is 0", error)  # The operator calls that Running too.
     return Health(state == "Running", state, error)
 
 

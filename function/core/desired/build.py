@@ -75,6 +75,7 @@ def build_resources(world: World, spec: ResolvedSpec, server: Server, logins: Lo
     )
     found = progress.of_resources(world, spec.effective.spec, resources, may_be_unsent=takes_turns or not is_sent)
     issues, waits_for = [*built.issues, *(issue for each in found.values() for issue in each.issues)], ""
+    issues += progress.remarks(world)
     if admin and takes_turns and world.server and SERVER in resources:
         # A field that the back end reported an issue for was not sent.
         unsent = {issue.field for issue in built.issues}

@@ -7,7 +7,7 @@ from function.api.spec import DatabaseSpec
 from function.api.status import Reason
 from function.backend_api import manifests
 from function.backend_api.backend import ResourceRules
-from function.backend_api.issues import HOUR, Issue, applying, held_back
+from function.backend_api.issues import HOUR, Issue, applying, held_back, remark
 from function.backend_api.names import OWNER, PASSWORD_REVISION, PAUSED, SERVER
 from function.backend_api.objects import Manifest, Observed
 from function.backend_api.observation import Capacity
@@ -45,6 +45,13 @@ def of_resources(
     return found
 
 
+def remarks(world: World) -> list[Issue]:
+    """A platform can ask for a replica on purpose, and a team can adopt one."""
+    if world.server and world.backend.reader.is_replica(world.server):
+        return [remark("spec", "the server is a replica of another, so it accepts no writes")]
+    return []
+
+
 def _rules_of_leaving(world: World, key: str) -> ResourceRules | None:
     """A replica or parameter that this reconcile omits is still in effect until it is deleted."""
     rules = rules_for(world.backend, key)
@@ -74,7 +81,8 @@ def _of_resource(
     if lacking:
         return Progress(lacking)
     is_unsent = may_be_unsent and not contains(observed.get("spec"), manifest.get("spec"))
-    if not health.ready or is_unsent or managed.has_unread_edit(observed):
+    is_leaving = observed.metadata.has("deletionTimestamp")
+    if not health.ready or is_unsent or is_leaving or managed.has_unread_edit(observed):
         return _on_its_way(world, key, rules)
     return None
 

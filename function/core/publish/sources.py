@@ -35,9 +35,17 @@ class _Text(Struct, frozen=True):
     text: str = ""
     secret_names: frozenset[str] = frozenset()
     why_not: str = ""
+    version: str = ""
+    """The resourceVersion of the Secret that it was read from."""
 
     def __repr__(self) -> str:
         return f"_Text(why_not={self.why_not!r})"
+
+
+def _key_of(secret: Observed | None, key: str, names: frozenset[str]) -> _Text:
+    if secret is None:
+        return _Text("", names)
+    return _Text(secret.data(key), names, version=secret.metadata.text("resourceVersion"))
 
 
 class Sources(Struct, frozen=True):
@@ -123,6 +131,9 @@ class Sources(Struct, frozen=True):
             return Read(seen, secret_names=names, refused=frozenset({"password"}))
         if chosen and not login.usable:
             return Read(seen, secret_names=names)
+        if login.applied_version not in ("", password.version):
+            # The operator has not applied this version of the Secret, so a password from before takes precedence.
+            return Read(copy_with(seen, requested={**seen.requested, "password": password.text}), secret_names=names)
         both = {"username": username.text, "password": password.text}
         return Read(copy_with(seen, observed={**seen.observed, **both}), secret_names=names)
 
@@ -204,15 +215,15 @@ class Sources(Struct, frozen=True):
         names = frozenset({name} if is_the_teams else ())
         if marks and reachable:
             if secret and all(secret.metadata.text(field, mark) == value for field, mark, value in marks):
-                return _Text(secret.data(key), names)
+                return _key_of(secret, key, names)
             return _Text(
                 "", names, f"there is no Secret {namespace}/{name} that belongs to the {resource.text('kind')}"
             )
         if is_the_teams:
-            return _Text(secret.data(key) if secret else "", names)
+            return _key_of(secret, key, names)
         uids = {resource.metadata.text("uid"), self.xr.metadata.text("uid")} - {""}
         if secret and any(each.text("uid") in uids for each in secret.metadata.each("ownerReferences")):
-            return _Text(secret.data(key))
+            return _key_of(secret, key, names)
         return _Text(
             why_not=f"the Secret {namespace}/{name} is outside the team's namespace, so it is used only if the XR or "
             "the resource owns it, and it is in the resource's namespace or in writeConnectionSecretsToNamespace"

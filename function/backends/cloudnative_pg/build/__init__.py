@@ -5,7 +5,7 @@ from function.backend_api.build import Built
 from function.backend_api.names import SERVER
 from function.backends.cloudnative_pg import decide, kinds, restarts
 from function.backends.cloudnative_pg.build import barman, cluster, companions
-from function.backends.cloudnative_pg.decide import backups, databases, owners, parameters, roles
+from function.backends.cloudnative_pg.decide import backups, databases, owners, parameters, roles, unapplied
 from function.backends.cloudnative_pg.settings import Given
 
 RESOURCES = {
@@ -80,6 +80,7 @@ def build(given: Given) -> Built:
         *database_issues,
         *backup_issues,
         *roles.problems(given),
+        *unapplied.problems(given),
         *owners.remarks(given, owner_roles),
         *decide.copying(given),
     )

@@ -30,6 +30,8 @@ def problems(given: Given) -> Iterator[Issue]:
     spec, server = given.spec, given.server
     if server is None:
         return
+    if error := contents.login(server, spec.credentials.username or "").error:
+        yield issues.held_back("spec.credentials", f"the primary cannot change the administrator's role: {error}")
     # The status calls a role reconciled until the primary sees an edit, but names its password until that is disabled.
     can_log_in = (name for name in given.ended_logins if contents.login(server, name).applied_version)
     for name in sorted({*contents.pending_roles(server), *can_log_in} - {spec.credentials.username}):

@@ -16,6 +16,7 @@ from function.backends.common.sql_users import steps
 from function.backends.common.sql_users.dialect import RIGHTS, Dialect, Rights
 from function.backends.common.sql_users.site import Site
 from function.backends.common.sql_users.steps import Step
+from function.frozen import copy_with
 
 _LOGIN = "sql-login-"
 _RIGHTS_KEY = f"{GROUP}/rights"
@@ -30,11 +31,14 @@ def read(resources: ObservedResources, username: str) -> LoginObservation:
     if login is None or not _in_use(login):
         return LoginObservation(usable=False)
     exists, _, error = managed.health(login)
+    is_missing = not exists and managed.failed_to_create(login)
+    barred = f"The login {username} does not exist. The provider says: {error}" if is_missing else ""
+    seen = LoginObservation(login.detail("password"), usable=False, error=error, barred=barred)
     grant = resources.get(login.annotation(_RIGHTS_KEY))
     if grant is None or steps.is_leaving(grant) or steps.server_of(grant) != steps.server_of(login):
-        return LoginObservation(login.detail("password"), usable=False, error=error)
+        return seen
     granted, _, refusal = managed.health(grant)
-    return LoginObservation(login.detail("password"), usable=granted, error=error or (refusal if exists else ""))
+    return copy_with(seen, usable=granted, error=error or (refusal if exists else ""))
 
 
 def build(site: Site, dialect: Dialect, needs: dict[str, tuple[str, ...]]) -> None:
