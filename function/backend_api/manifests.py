@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from function.api import GROUP
-from function.backend_api.names import PAUSED
+from function.backend_api.names import PAUSED, RELEASED
 from function.backend_api.objects import Manifest, Observed
 
 T = TypeVar("T")
@@ -41,6 +41,10 @@ def encode(value: str) -> str:
 def annotate(manifest: Manifest, annotations: Mapping[str, str]) -> None:
     metadata = manifest["metadata"]
     metadata["annotations"] = {**(metadata.get("annotations") or {}), **annotations}
+
+
+def is_released(manifest: Manifest) -> bool:
+    return RELEASED in (manifest["metadata"].get("annotations") or ())
 
 
 def repeat(observed: Observed) -> Manifest:

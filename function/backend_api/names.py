@@ -10,6 +10,8 @@ SERVER = "server"
 """The key of the resource that holds the data."""
 OWNER = f"{GROUP}/owner"
 PASSWORD_REVISION = f"{GROUP}/password-revision"
+RELEASED = f"{GROUP}/released"
+"""On a managed resource that is only observed, because what it stands for is no longer part of this database."""
 PAUSED = "crossplane.io/paused"
 CREATE_PENDING = "crossplane.io/external-create-pending"
 

@@ -96,8 +96,9 @@ class Story:
             assert not [ref for ref in self.simulation.cluster.objects() if ref[:2] in self.engine.resources]
         return sent
 
-    def release_promoted_replica(self):
+    def give_up_promoted_replica(self):
         """The stand-in has promoted replica-1. Check that this is noticed, and lower readReplicas."""
+        self.twin = None  # Its cloud still has the replica.
         assert "replica-1 was promoted" in after_a_poll(self.simulation, "SpecApplied")[2]
         self.provider.refusals.clear()  # The provider tries to undo the promotion in the reconcile that reports it.
         return self.edit({"readReplicas": 0})

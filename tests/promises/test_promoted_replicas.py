@@ -2,15 +2,18 @@
 
 import pytest
 
+from function.cli import offline
 from function.sandbox.faults import Faults
-from tests.support import existing
-from tests.support.watch import after_a_poll, converged, provider_of, record_of, said, wait
+from tests.publish import worlds
+from tests.support import examples, existing
+from tests.support.watch import after_a_poll, converged, provider_of, record_of, said, set_status, wait
 
 each_cloud = pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql"])
 
 
-def with_a_promoted_replica(backend, replicas=1, **spec):
-    simulation = converged(backend, spec=existing.engine_spec("mysql", size="large", readReplicas=replicas, **spec))
+def with_a_promoted_replica(backend, replicas=1, settings=None, **spec):
+    spec = existing.engine_spec("mysql", size="large", readReplicas=replicas, **spec)
+    simulation = converged(backend, spec=spec, settings=settings)
     simulation.watch.stop()
     cloud, record = provider_of(simulation), record_of(simulation, "replica-1")
     cloud.promote(record, record.host)
@@ -37,7 +40,7 @@ def test_it_is_reported_and_readers_go_to_another_replica(backend):
     ids=["no fault", "blank status", "stale XR", "lost record"],
 )
 @pytest.mark.parametrize("policy", ["Delete", "Orphan"])
-def test_lowering_the_count_releases_it(backend, faults, policy):
+def test_lowering_the_count_does_not_delete_it(backend, faults, policy):
     simulation, cloud, record = with_a_promoted_replica(backend, deletionPolicy=policy)
 
     simulation.edit({"spec": {"readReplicas": 0}})
@@ -45,13 +48,14 @@ def test_lowering_the_count_releases_it(backend, faults, policy):
     simulation.converge()
 
     assert (record.state, cloud.destroyed) == ("available", [])
-    assert not [key for key in simulation.resources() if "replica-1" in key]
     assert said(simulation, "SpecApplied")[0] == "True"
 
 
 @each_cloud
-def test_it_outlives_the_xr(backend):
-    simulation, cloud, record = with_a_promoted_replica(backend)
+@pytest.mark.parametrize("policies", [None, ["*"]], ids=["plain", "overridden"])
+def test_it_outlives_the_xr(backend, policies):
+    settings = policies and {"overrides": {"replica-*": {"spec": {"managementPolicies": policies}}}}
+    simulation, cloud, record = with_a_promoted_replica(backend, settings=settings)
 
     simulation.delete()
     wait(simulation, 30)  # On RDS, the deletion of the groups that it uses does not end.
@@ -85,13 +89,70 @@ def test_a_new_replica_takes_its_place_once_it_is_deleted(backend):
 
 
 @each_cloud
-def test_a_released_one_that_is_asked_for_again_is_still_not_deleted(backend):
+def test_a_maintenance_window_does_not_delay_its_release(backend):
+    simulation, _, _ = with_a_promoted_replica(backend, maintenanceWindow={"start": "sun 04:00"})
+
+    assert simulation.resources()["replica-1"]["spec"]["managementPolicies"] == ["Observe"]
+
+
+@each_cloud
+def test_raising_the_count_again_sends_it_nothing(backend):
+    simulation, _, record = with_a_promoted_replica(backend)
+    existing.after(simulation, {"readReplicas": 0, "storageGB": 200})
+    before = dict(record.fields)
+
+    assert existing.after(simulation, {"readReplicas": 1}) == []
+
+    assert "replica-1 was promoted" in said(simulation, "SpecApplied")[2]
+    assert record.fields == before
+
+
+@each_cloud
+def test_it_does_not_hold_back_the_primary(backend):
     simulation, _, record = with_a_promoted_replica(backend)
     existing.after(simulation, {"readReplicas": 0})
+    record.fields |= dict.fromkeys(record.fields.keys() & {"instanceClass", "skuName", "settings.tier"}, "another")
 
-    existing.after(simulation, {"readReplicas": 1})
-    assert "replica-1 was promoted" in said(simulation, "SpecApplied")[2]
+    existing.after(simulation, {"version": "8.4"})
 
+    assert after_a_poll(simulation, "SpecApplied")[0] == "True"
+
+
+@each_cloud
+def test_its_resource_goes_once_it_is_unwanted_and_deleted(backend):
+    simulation, cloud, record = with_a_promoted_replica(backend)
     existing.after(simulation, {"readReplicas": 0})
-    wait(simulation, 3)
-    assert record.state == "available"
+
+    cloud.remove(record)
+
+    assert after_a_poll(simulation, "SpecApplied")[0] == "True"
+    assert not [key for key in simulation.resources() if "replica-1" in key]
+
+
+@each_cloud
+def test_a_replica_that_an_override_only_observes_is_not_taken_for_one(backend):
+    simulation = converged(backend, spec=existing.engine_spec("mysql", size="large", readReplicas=1))
+    simulation.edit_input({"overrides": {"replica-*": {"spec": {"managementPolicies": ["Observe"]}}}})
+    simulation.converge()
+
+    simulation.step(Faults(blank_status=True))
+
+    assert "promoted" not in said(simulation, "SpecApplied")[2]
+
+
+@each_cloud
+def test_another_steps_resource_with_a_key_like_a_replicas_is_no_replica(backend):
+    alarm = worlds.managed("cloudwatch.aws.m.upbound.io/v1beta1", "MetricAlarm", {"threshold": 5})
+    composition = examples.composition(backend)
+    earlier = {"step": "earlier", "functionRef": {"name": "other"}, "input": {"resources": {"replica-lag": alarm}}}
+    composition["spec"]["pipeline"].insert(0, earlier)
+    xr = examples.xr(backend, spec=existing.engine_spec("postgres"))
+    simulation = offline.simulation(xr, composition, steps={"earlier": worlds._earlier_step})
+    simulation.converge()
+    ready = {"type": "Ready", "status": "True", "reason": "Available"}
+    set_status(simulation, "replica-lag", {"atProvider": {"id": "lag"}, "conditions": [ready]})
+
+    simulation.edit({"spec": {"version": "17"}})
+    simulation.converge()
+
+    assert said(simulation, "SpecApplied") == ("True", "Applied", "")

@@ -6,7 +6,7 @@ from function.sandbox.objects import merge_patch
 from tests.publish.test_choice import CLUSTER, SHOP, cluster_with_role
 from tests.publish.test_known_kinds import NAMESPACED
 from tests.publish.worlds import converged, rds, recompose, secret
-from tests.support.watch import after_a_poll, delete_secrets, record_of, said, wait
+from tests.support.watch import after_a_poll, delete_secrets, record_of, said
 
 MAPPED_COPY = {"password": [{"secretKey": {"name": "copy", "key": "password"}}]}
 
@@ -119,11 +119,13 @@ def test_a_managed_roles_new_password_is_published_only_once_the_operator_has_se
     simulation.switch_fault("password-refused")
 
     simulation.set_secret("shop", {"username": "shop", "password": "Another-password-2"})
-    wait(simulation, 6)
+    _, reason, message = after_a_poll(simulation, "ConnectionReady")
+    assert reason == "PreviousValuesStand"
+    assert "could not alter role shop" in message
     assert simulation.login_works()
 
     simulation.switch_fault("password-refused", on=False)
-    after_a_poll(simulation, "ConnectionReady")
+    assert after_a_poll(simulation, "ConnectionReady")[1] == "Published"
     assert simulation.published()["password"] == "Another-password-2"
     assert simulation.login_works()
 

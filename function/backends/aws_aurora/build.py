@@ -111,8 +111,8 @@ def build(given: AwsInput) -> Built:
     if spec.adopt:
         resources[SERVER] = _adopted_cluster(given, release, backup)
         resources |= {key: _adopted_instance(given, key, name) for key, name in members.items()}
-        for key in given.resources.listed(ADOPTED_PREFIX):
-            resources |= {} if key in members else companions.releasing(given, key)
+        known = companions.ours(given, ADOPTED_PREFIX)
+        resources |= companions.releasing({key: each for key, each in known.items() if key not in members})
     else:
         resources |= network.around(given, place, _cluster(given, release, backup, place)) | _instance(given, 1)
     for number in readers:

@@ -71,14 +71,14 @@ def _can_serve(cluster: Observed, identifier: str, composed: ObservedResources) 
         any_composed, status = True, instance.at("status", "atProvider")
         if ours or status.text("clusterIdentifier").lower() in ("", identifier.lower()):
             is_ready, _, complaint = resources.health(instance)
-            if is_ready and status.text("endpoint") and not has_left(instance, cluster):
+            if is_ready and status.text("endpoint") and not _has_left(instance, cluster):
                 return True, ""
             error = error or complaint
     # If the instances are composed elsewhere, the cluster's member list is the only evidence of them.
     return not ours and not any_composed and bool(cluster.get("status", "atProvider", "clusterMembers")), error
 
 
-def has_left(instance: Observed, cluster: Observed) -> bool:
+def _has_left(instance: Observed, cluster: Observed) -> bool:
     """An adopted instance stays Ready once it is deleted. Our own are listed late, so the list says nothing of them."""
     status = cluster.at("status", "atProvider")
     if not (instance.annotation(companions.RESOURCE_NAME).startswith(ADOPTED_PREFIX) and cluster.annotation(OWNER)):

@@ -76,8 +76,8 @@ def server_release(given: AwsInput, release: Release) -> tuple[Release, Sequence
     """For MySQL and MariaDB, RDS rejects the whole update if it upgrades the source before the replicas."""
     engine, server = given.spec.engine, given.server
     if engine != "postgres" and release.version:
-        for key in given.resources.listed(companions.REPLICA):
-            runs = versions.running(given.resources.get(key))
+        for key, replica in companions.replicas(given).items():
+            runs = versions.running(replica)
             if runs and is_lower(runs, release.version):
                 waiting = issues.applying("spec.version", f"waits for {key}, as replicas are upgraded first")
                 return GROUPS.requested(server), [waiting]

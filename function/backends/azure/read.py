@@ -11,7 +11,7 @@ from function.api.status import Evidence
 from function.backend_api.backend import Reader
 from function.backend_api.contents import Contents
 from function.backend_api.description import Description
-from function.backend_api.names import CREATE_PENDING, OWNER
+from function.backend_api.names import CREATE_PENDING, OWNER, RELEASED
 from function.backend_api.objects import Fields, Observed, ObservedResources
 from function.backend_api.observation import Capacity, LoginObservation, ServerObservation
 from function.backend_api.rules import DEFAULT_PORTS, major_version
@@ -75,11 +75,12 @@ def _pooler(server: Observed, resources: ObservedResources) -> dict[str, str]:
 
 
 def identifiers(server: Observed, resources: ObservedResources) -> dict[str, Any]:
-    replicas = ((key, resources.get(key)) for key in resources.listed(companions.REPLICA))
+    listed = ((key, resources.get(key)) for key in resources.listed(companions.REPLICA))
+    replicas = ((key, each) for key, each in listed if each and not each.annotation(RELEASED))
     return {
         "id": server.text("status", "atProvider", "id"),
         "resourceGroup": server.text("spec", "forProvider", "resourceGroupName"),
-        "replicaIds": {key: id_ for key, each in replicas if each and (id_ := each.text("status", "atProvider", "id"))},
+        "replicaIds": {key: id_ for key, each in replicas if (id_ := each.text("status", "atProvider", "id"))},
     }
 
 

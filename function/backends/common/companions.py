@@ -8,7 +8,7 @@ from function.api.spec import DatabaseSpec
 from function.backend_api import manifests
 from function.backend_api.build import BuildInput
 from function.backend_api.contents import Database
-from function.backend_api.names import OWNER
+from function.backend_api.names import OWNER, RELEASED
 from function.backend_api.objects import Manifest, Observed, ObservedResources
 from function.backend_api.observation import LoginObservation
 from function.backends.common import managed
@@ -71,25 +71,37 @@ def awaiting_database(login: LoginObservation, databases: Sequence[Observed]) ->
     return copy_with(login, usable=login.usable and ready, error=login.error or error)
 
 
+def ours(given: BuildInput[Any], *prefixes: str) -> dict[str, Observed]:
+    """Return our resources whose key has one of the prefixes. Another step's keys can have them too."""
+    listed = ((key, given.resources.get(key)) for key in given.resources.listed() if key.startswith(prefixes))
+    return {key: each for key, each in listed if each and each.annotation(OWNER) == given.names.owner}
+
+
+def replicas(given: BuildInput[Any]) -> dict[str, Observed]:
+    return {key: each for key, each in ours(given, REPLICA).items() if not each.annotation(RELEASED)}
+
+
 def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: str) -> dict[str, Manifest]:
     """Give unwanted resources the Delete policy before they are removed. Under Orphan they would stay in effect."""
     leaving = {}
-    for key in given.resources.listed():
-        observed = given.resources.get(key) if key.startswith(prefixes) and key not in wanted else None
-        if observed and observed.annotation(OWNER) == given.names.owner:
+    for key, observed in ours(given, *prefixes).items():
+        if key not in wanted and not observed.annotation(RELEASED):
             policies = observed.get("spec", "managementPolicies")
-            if not (manifests.allows(policies, "Delete") or managed.is_only_observed(observed)):
+            if not manifests.allows(policies, "Delete"):
                 patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
                 leaving[key] = manifests.merged(manifests.repeat(observed), patch)
     return leaving
 
 
-def releasing(given: BuildInput[Any], key: str, *, is_wanted: bool = False) -> dict[str, Manifest]:
-    """Only observe a resource. Once that is in place, an unwanted one is removed with no effect in the cloud."""
-    observed = given.resources.get(key)
-    if observed is None or (managed.is_only_observed(observed) and not is_wanted):
-        return {}
-    return {key: manifests.merged(manifests.repeat(observed), {"spec": {"managementPolicies": ["Observe"]}})}
+def released(observed: Observed) -> Manifest:
+    patch = {"metadata": {"annotations": {RELEASED: "true"}}, "spec": {"managementPolicies": ["Observe"]}}
+    manifest: Manifest = manifests.merged(manifests.repeat(observed), patch)
+    return manifest
+
+
+def releasing(unwanted: Mapping[str, Observed]) -> dict[str, Manifest]:
+    """Release these resources before they are removed, so that nothing is deleted in the cloud."""
+    return {key: released(each) for key, each in unwanted.items() if not each.annotation(RELEASED)}
 
 
 def upgrade_refusal(old: DatabaseSpec, new: DatabaseSpec) -> dict[str, str]:

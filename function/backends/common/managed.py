@@ -102,10 +102,6 @@ def is_not_found(managed: Observed) -> bool:
     return health(managed).error.endswith(_NOT_FOUND)
 
 
-def is_only_observed(managed: Observed) -> bool:
-    return bool(managed.get("spec", "managementPolicies") == ["Observe"])
-
-
 def enforced(managed: Observed) -> Fields | None:
     """Return `spec.forProvider` if the provider undoes differences from it.
 

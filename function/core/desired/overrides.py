@@ -32,6 +32,8 @@ def apply(
             result.issues.append(remark(root, "has no effect here; this database has no resource with that key"))
         for key in matched:
             before = result.resources[key]
+            if manifests.is_released(before):
+                continue
             known, unknown = _known(world, root, Kind(before["apiVersion"], before["kind"]), patch, (), installed)
             after, conflicts = _keeping_what_the_xr_asks(world, root, key, before, manifests.merged(before, known))
             unsent = _unsent(world, root, key, after, known) if spec.effective.spec.adopt else ()

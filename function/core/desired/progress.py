@@ -35,7 +35,7 @@ def of_resources(
     found = {
         key: progress
         for key, manifest in resources.items()
-        if (progress := _of_resource(world, spec, key, manifest, may_be_unsent))
+        if (progress := _of_resource(world, spec, key, manifest, may_be_unsent)) and not manifests.is_released(manifest)
     }
     for key in world.resources.listed():
         if key not in resources and (rules := _rules_of_leaving(world, key)):

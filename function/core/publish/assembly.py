@@ -79,7 +79,10 @@ def assemble(
         issues += tls.mode_issues(connection.sslmode, connection.endpoint, ROOT, has_ca=has_ca)
     # With a value missing, the Secret keeps its previous ones, which may be another server's.
     obstacle = _obstacle(step, seen.login, connection.password) if connection and not whole.missing else ""
-    return Assembled(whole, seen, hold, read.choice.remark, issues, server.due_in, server.doubted, obstacle)
+    remark = read.choice.remark
+    if read.unapplied and connection and connection.password != read.unapplied.text:
+        remark = Condition(True, Reason.PREVIOUS_VALUES_STAND, read.unapplied.why_not, warn=True)
+    return Assembled(whole, seen, hold, remark, issues, server.due_in, server.doubted, obstacle)
 
 
 def _obstacle(step: Publish, login: LoginObservation, password: str) -> str:

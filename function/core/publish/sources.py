@@ -20,17 +20,6 @@ _ONE_LINE = frozenset({"username", "password", "database"})
 _NO_PASSWORD = f"the provider reports no password; if a Secret holds it, name that under {ROOT}.mapping.password"
 
 
-class Read(Struct, frozen=True):
-    seen: ServerObservation
-    details_first: frozenset[str] = frozenset()
-    """The mapped keys for which a connection detail is listed before any other source that has a value."""
-    secret_names: frozenset[str] = frozenset()
-    """The Secrets of the team's namespace that were read."""
-    choice: Choice = Choice()
-    refused: frozenset[str] = frozenset()
-    """The keys whose current value cannot be published. An earlier value is not used instead."""
-
-
 class _Text(Struct, frozen=True):
     text: str = ""
     secret_names: frozenset[str] = frozenset()
@@ -40,6 +29,19 @@ class _Text(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return f"_Text(why_not={self.why_not!r})"
+
+
+class Read(Struct, frozen=True):
+    seen: ServerObservation
+    details_first: frozenset[str] = frozenset()
+    """The mapped keys for which a connection detail is listed before any other source that has a value."""
+    secret_names: frozenset[str] = frozenset()
+    """The Secrets of the team's namespace that were read."""
+    choice: Choice = Choice()
+    refused: frozenset[str] = frozenset()
+    """The keys whose current value cannot be published. An earlier value is not used instead."""
+    unapplied: _Text | None = None
+    """A password whose Secret has changed since the operator applied it."""
 
 
 def _key_of(secret: Observed | None, key: str, names: frozenset[str]) -> _Text:
@@ -129,11 +131,10 @@ class Sources(Struct, frozen=True):
                 seen, never={**seen.never, "password": f"the username in the Secret {chosen.secret} {wrong}"}
             )
             return Read(seen, secret_names=names, refused=frozenset({"password"}))
+        if login.applied_version not in ("", password.version):
+            return _with_unapplied(Read(seen, secret_names=names), password.text, pair[1].name)
         if chosen and not login.usable:
             return Read(seen, secret_names=names)
-        if login.applied_version not in ("", password.version):
-            # The operator has not applied this version of the Secret, so a password from before takes precedence.
-            return Read(copy_with(seen, requested={**seen.requested, "password": password.text}), secret_names=names)
         both = {"username": username.text, "password": password.text}
         return Read(copy_with(seen, observed={**seen.observed, **both}), secret_names=names)
 
@@ -228,6 +229,16 @@ class Sources(Struct, frozen=True):
             why_not=f"the Secret {namespace}/{name} is outside the team's namespace, so it is used only if the XR or "
             "the resource owns it, and it is in the resource's namespace or in writeConnectionSecretsToNamespace"
         )
+
+
+def _with_unapplied(read: Read, password: str, secret_name: str) -> Read:
+    """As a requested value, the password is used only if none is remembered."""
+    seen, login = read.seen, read.seen.login
+    if login.usable:
+        seen = copy_with(seen, requested={**seen.requested, "password": password})
+    why = f"It says: {login.error}" if login.error else "If this lasts, check that it watches that Secret"
+    why_not = f"The operator has not set the new password in the Secret {secret_name}. {why}"
+    return copy_with(read, seen=seen, unapplied=_Text(password, why_not=why_not))
 
 
 def _as_login(seen: ServerObservation, login: Login) -> ServerObservation:

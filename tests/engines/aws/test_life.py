@@ -208,7 +208,7 @@ def test_a_restored_control_plane_changes_nothing_but_what_it_must(engine, backe
     assert (story.simulation.published(), story.server().engine_version) == (secret, version)
 
 
-def test_a_promoted_replica_is_released_as_it_is(engine):
+def test_a_promoted_replica_is_left_as_it_is(engine):
     story = AwsStory(engine, RDS, spec={"readReplicas": 1})
     story.settle()
     replica = story.server("replica-1")
@@ -216,5 +216,5 @@ def test_a_promoted_replica_is_released_as_it_is(engine):
     replica.is_replica, replica.source_db_instance_identifier = False, None
     story.server().replicas.clear()
 
-    assert story.release_promoted_replica() == []
+    assert story.give_up_promoted_replica() == []
     assert story.cloud.find(replica.db_instance_identifier)

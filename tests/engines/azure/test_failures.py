@@ -88,12 +88,12 @@ def test_a_server_that_is_deleted_outside_is_made_anew_with_a_working_login(engi
     assert (server.size, server.standby, list(server.sql.databases())) == (64, "ZoneRedundant", ["app"])
 
 
-def test_a_promoted_mysql_replica_is_released_as_it_is(engine):
+def test_a_promoted_mysql_replica_is_left_as_it_is(engine):
     story = running(engine, "mysql", size="large", readReplicas=1)
     [replica] = [each for each in story.cloud.by_id.values() if each.primary]
 
     replica.primary = None
     replica.document["properties"] |= {"replicationRole": "None", "sourceServerResourceId": None}
 
-    assert story.release_promoted_replica() == []
+    assert story.give_up_promoted_replica() == []
     assert story.cloud.server(replica.name)

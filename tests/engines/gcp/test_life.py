@@ -231,11 +231,11 @@ def test_a_password_that_was_refused_before_a_restart_is_sent_again(engine):
     assert story.simulation.published()["password"] != old
 
 
-def test_a_promoted_replica_is_released_as_it_is(engine):
+def test_a_promoted_replica_is_left_as_it_is(engine):
     story = running(engine, readReplicas=1)
     [replica] = [each for each in story.cloud.instances.values() if each.primary]
 
     replica.primary = ""
 
-    assert story.release_promoted_replica() == []
+    assert story.give_up_promoted_replica() == []
     assert replica.name in story.cloud.instances

@@ -91,7 +91,7 @@ RESOURCES = {
 def build(given: AzureInput) -> Built:
     spec = given.spec
     server = state_of(given.server, spec.engine)
-    existing = (state_of(given.resources.get(key), spec.engine) for key in given.resources.listed(companions.REPLICA))
+    existing = (state_of(each, spec.engine) for each in companions.replicas(given).values())
     decision = capacity.decide(given, server, [each for each in existing if each])
     primary = (servers.adopted_primary if spec.adopt else servers.primary)(given, decision.primary, server)
     remarks = (*maintenance.remarks(given, decision.primary.sku), *monitoring.remarks(given))

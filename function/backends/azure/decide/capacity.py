@@ -193,7 +193,7 @@ def _version(given: AzureInput, server: ServerState | None) -> tuple[str | None,
     if not is_lower(server.version, wanted):
         return server.version, []
     # A replica that failed to be created counts too: the provider's retry could make it during the upgrade.
-    replicas = given.resources.listed(companions.REPLICA)
+    replicas = companions.replicas(given)
     if (server.version, wanted) == ("5.7", "8.4"):
         issue = held_back(field, "MySQL has no upgrade from 5.7 to 8.4; upgrade to 8.0 first")
     elif spec.engine == "mysql" and is_burstable(server.sku):

@@ -127,7 +127,7 @@ def _upgrade_obstacle(given: GcpInput, present: Present) -> str:
     spec = given.spec
     if not (spec.version and is_upgrade(spelled(spec.engine, spec.version), present)):
         return ""
-    if spec.read_replicas and given.resources.listed(companions.REPLICA):
+    if spec.read_replicas and companions.replicas(given):
         return "cannot be raised while there are read replicas; set readReplicas to 0 first"
     return rules.skipped_version(spec.engine, plain(present.version), spec.version)
 
