@@ -111,10 +111,10 @@ def build(given: AwsInput) -> Built:
     if spec.adopt:
         resources[SERVER] = _adopted_cluster(given, release, backup)
         resources |= {key: _adopted_instance(given, key, name) for key, name in members.items()}
-        known = companions.ours(given, ADOPTED_PREFIX)
-        resources |= companions.releasing({key: each for key, each in known.items() if key not in members})
     else:
         resources |= network.around(given, place, _cluster(given, release, backup, place)) | _instance(given, 1)
+    known = companions.ours(given, ADOPTED_PREFIX)
+    resources |= companions.releasing({key: each for key, each in known.items() if key not in members})
     for number in readers:
         resources |= _instance(given, number)
     if any(f"{INSTANCE_PREFIX}{number}" not in resources for number in readers):
