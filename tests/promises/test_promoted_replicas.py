@@ -4,6 +4,8 @@ import pytest
 
 from function.cli import offline
 from function.sandbox.faults import Faults
+from tests.migrate.bench import Bench
+from tests.plan import bench as plan_bench
 from tests.publish import worlds
 from tests.support import examples, existing
 from tests.support.watch import after_a_poll, converged, provider_of, record_of, said, set_status, wait
@@ -11,9 +13,9 @@ from tests.support.watch import after_a_poll, converged, provider_of, record_of,
 each_cloud = pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql"])
 
 
-def with_a_promoted_replica(backend, replicas=1, settings=None, **spec):
+def with_a_promoted_replica(backend, replicas=1, settings=None, scope="namespaced", **spec):
     spec = existing.engine_spec("mysql", size="large", readReplicas=replicas, **spec)
-    simulation = converged(backend, spec=spec, settings=settings)
+    simulation = converged(backend, scope, spec=spec, settings=settings)
     simulation.watch.stop()
     cloud, record = provider_of(simulation), record_of(simulation, "replica-1")
     cloud.promote(record, record.host)
@@ -93,6 +95,46 @@ def test_a_maintenance_window_does_not_delay_its_release(backend):
     simulation, _, _ = with_a_promoted_replica(backend, maintenanceWindow={"start": "sun 04:00"})
 
     assert simulation.resources()["replica-1"]["spec"]["managementPolicies"] == ["Observe"]
+
+
+@each_cloud
+@pytest.mark.parametrize("scope", ["namespaced", "claim"])
+def test_a_stale_xr_does_not_make_it_a_replica_again(backend, scope):
+    simulation, _, _ = with_a_promoted_replica(backend, scope=scope)
+
+    simulation.step(Faults(stale_xr=True))
+
+    assert simulation.resources()["replica-1"]["spec"]["managementPolicies"] == ["Observe"]
+
+
+def test_groups_of_its_own_do_not_hold_back_the_rds_primary():
+    platform = {"securityGroupIds": ["sg-0123456789abcdef0"], "vpcId": None, "allowedCIDRs": None}
+    simulation, _, record = with_a_promoted_replica("aws-rds", settings={"aws": platform})
+    existing.after(simulation, {"readReplicas": 0})
+    record.fields |= {"vpcSecurityGroupIds": ["sg-own"], "parameterGroupName": "own"}
+    after_a_poll(simulation, "SpecApplied")
+
+    existing.after(simulation, {"serverParameters": {"wait_timeout": 200}})
+
+    assert said(simulation, "SpecApplied")[0] == "True"
+
+
+def test_plan_says_that_it_does_not_become_a_replica_again():
+    simulation, _, _ = with_a_promoted_replica("aws-rds")
+    existing.after(simulation, {"readReplicas": 0})
+
+    planned = plan_bench.planned(simulation, plan_bench.xr_file(simulation, {"readReplicas": 1}))
+
+    assert "replica-1 was promoted" in str(planned)
+
+
+def test_migrate_does_not_take_it_for_a_second_primary(tmp_path):
+    simulation, _, _ = with_a_promoted_replica("azure", scope="claim")
+    existing.after(simulation, {"readReplicas": 0})
+
+    result = Bench(simulation, tmp_path, simulation.published_ref().name).migrate()
+
+    assert result.exit_code == 0, result.output
 
 
 @each_cloud

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from function.api.scalars import Engine
 from function.backend_api.manifests import as_dict
+from function.backend_api.names import RELEASED
 from function.backend_api.rules import DEFAULT_PORTS
 from function.backends.common.aws.spec import ENGINES as RDS_ENGINES
 from function.backends.gcp_cloudsql.kinds import ADDRESS_TYPE
@@ -59,7 +60,8 @@ def is_server(resource: Object) -> bool:
         or known(resource, "masterInstanceName")
         or (known(resource, "createMode") == "Replica" and known(resource, "replicationRole") != "None")
     )
-    return can_be_adopted(Ref.to(resource)) and not is_replica
+    is_released = dig(resource, "metadata", "annotations", RELEASED)
+    return can_be_adopted(Ref.to(resource)) and not (is_replica or is_released)
 
 
 def read(resource: Object, around: Surroundings) -> Server:

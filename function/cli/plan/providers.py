@@ -6,6 +6,7 @@ It only marks resources as up to date. The back ends' own tables say which chang
 from collections.abc import Callable
 from typing import Any
 
+from function.backend_api.manifests import is_released
 from function.backends.cloudnative_pg.kinds import CLUSTER, DATABASE, major_of
 from function.backends.zalando.kinds import POSTGRESQL, UPGRADE_SUCCEEDED, UPGRADING_FROM
 from function.sandbox.kube import Object, Ref
@@ -22,7 +23,7 @@ _ECHOES = ("password", "attribute.password", "attribute.master_password", "attri
 def finished(obj: Object, before: Object | None, find: Find, time: str) -> Object:
     """Return the resource as it looks once its spec is applied. `before` is the resource before its last change."""
     kind = obj["apiVersion"], obj["kind"]
-    if is_paused(obj):
+    if is_paused(obj) or is_released(obj):
         return obj
     if kind == CLUSTER:
         patch: Object = {"status": _cluster_status(obj, find, time)}

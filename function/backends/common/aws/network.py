@@ -152,7 +152,7 @@ def _groups(server: Observed | None, *place: str) -> list[str]:
 
 def _has_further_groups(given: AwsInput, wanted: Sequence[str]) -> bool:
     """The core notices a group that is not added yet, but not a group that is not removed yet."""
-    servers = (given.server, *map(given.resources.get, given.resources.listed(companions.REPLICA)))
+    servers = (given.server, *companions.replicas(given).values())
     further = {group for each in servers for group in _groups(each, "status", "atProvider")}.difference(wanted)
     path = ("spec", "forProvider", "vpcSecurityGroupIds")
     overridden = (manifests.as_list(manifests.dig(patch, path), str) for _, _, patch in given.overrides)

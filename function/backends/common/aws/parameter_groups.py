@@ -14,6 +14,7 @@ from function.backend_api import issues, manifests
 from function.backend_api.backend import Carried, ResourceRules
 from function.backend_api.build import Built
 from function.backend_api.issues import Issue
+from function.backend_api.names import RELEASED
 from function.backend_api.objects import Fields, Manifest, Observed
 from function.backend_api.rules import major_version
 from function.backends.common import companions, managed, static_parameters
@@ -110,7 +111,8 @@ class ParameterGroups(NamedTuple):
         static = {each for each in wanted.keys() | sent.keys() if static_parameters.is_static(engine, each)}
         awaiting = set(group.annotation(AWAITS_REBOOT).split(",") if group else ()) - {""}
 
-        attached = [each.text("status", "atProvider", self.field) for each in _servers(given)]
+        servers = (each for each in _servers(given) if not each.annotation(RELEASED))
+        attached = [each.text("status", "atProvider", self.field) for each in servers]
         comes_late = any(each not in ("", name) for each in attached) and not (upgrading and self.upgrade_applies_group)
         if comes_late:
             awaiting |= wanted.keys() & static | platforms
