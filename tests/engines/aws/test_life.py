@@ -146,7 +146,7 @@ def test_a_password_that_someone_hands_to_rds_is_reported_until_it_is_taken_back
     modify = story.cloud.rds.modify_db_cluster if backend == AURORA else story.cloud.rds.modify_db_instance
     name = story.server().resource_id
 
-    for is_managed, reason in ((True, "LoginRefused"), (False, "Synced")):
+    for is_managed, reason in ((True, "LoginRefused"), (False, "PasswordUnconfirmed")):
         change = {"manage_master_user_password": is_managed}
         modify(change | {"db_cluster_identifier": name}) if backend == AURORA else modify(name, change)
         story.simulation.step(poll=True)
