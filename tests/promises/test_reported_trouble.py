@@ -116,6 +116,15 @@ def test_a_users_login_that_is_dropped_and_cannot_be_created_again(ready, error,
     assert as_it_stands(simulation, "CredentialsSynced")[0] == expected
 
 
+def test_a_deleted_provider_config_that_is_still_in_use_keeps_working():
+    spec = existing.engine_spec("postgres", users=[users.user("web")])
+    simulation = unwatched("aws-rds", spec=spec, objects=users.installed())
+
+    simulation.cluster.delete(Ref.to(simulation.resources()["sql-config"]))
+
+    assert after_a_poll(simulation, "SpecApplied")[0] == "True"
+
+
 def test_an_rds_replica_on_another_port_is_reported_and_not_offered_to_readers():
     simulation = unwatched("aws-rds", spec={"readReplicas": 2})
 

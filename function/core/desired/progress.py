@@ -81,7 +81,7 @@ def _of_resource(
     if lacking:
         return Progress(lacking)
     is_unsent = may_be_unsent and not contains(observed.get("spec"), manifest.get("spec"))
-    is_leaving = observed.metadata.has("deletionTimestamp")
+    is_leaving = key == SERVER and observed.metadata.has("deletionTimestamp")
     if not health.ready or is_unsent or is_leaving or managed.has_unread_edit(observed):
         return _on_its_way(world, key, rules)
     return None
