@@ -7,7 +7,7 @@ from function.sandbox.faults import Faults
 from tests.migrate.bench import Bench
 from tests.plan import bench as plan_bench
 from tests.publish import worlds
-from tests.support import examples, existing
+from tests.support import console, examples, existing
 from tests.support.watch import after_a_poll, converged, provider_of, record_of, said, set_status, wait
 
 each_cloud = pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql"])
@@ -18,9 +18,7 @@ def with_a_promoted_replica(backend, replicas=1, settings=None, scope="namespace
     simulation = converged(backend, scope, spec=spec, settings=settings)
     simulation.watch.stop()
     cloud, record = provider_of(simulation), record_of(simulation, "replica-1")
-    cloud.promote(record, record.host)
-    for source in ("replicateSourceDb", "masterInstanceName"):
-        record.fields.pop(source, None)
+    console.promote(cloud, record)
     after_a_poll(simulation, "SpecApplied")
     return simulation, cloud, record
 
@@ -83,6 +81,19 @@ def test_edits_and_removal_leave_its_settings_as_they_are(backend):
 @each_cloud
 def test_a_new_replica_takes_its_place_once_it_is_deleted(backend):
     simulation, cloud, record = with_a_promoted_replica(backend)
+
+    cloud.remove(record)
+
+    assert after_a_poll(simulation, "SpecApplied")[0] == "True"
+    assert record_of(simulation, "replica-1").primary is record_of(simulation)
+
+
+@each_cloud
+def test_the_replica_in_its_place_has_the_version_that_the_primary_has_by_then(backend):
+    simulation, cloud, record = with_a_promoted_replica(backend)
+    existing.after(simulation, {"readReplicas": 0})
+    existing.after(simulation, {"version": "8.4"})
+    existing.after(simulation, {"readReplicas": 1})
 
     cloud.remove(record)
 

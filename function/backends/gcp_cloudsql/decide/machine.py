@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from function.backend_api import issues
 from function.backend_api.issues import Issue
-from function.backends.common import companions
+from function.backends.common import companions, managed
 from function.backends.gcp_cloudsql.decide import pooler
 from function.backends.gcp_cloudsql.decide import spec as rules
 from function.backends.gcp_cloudsql.kinds import PLUS, GcpInput
@@ -49,7 +49,14 @@ def replica(given: GcpInput, present: Present, source: Present) -> Machine:
     """A replica starts with its primary's version, and its disk is never smaller than the primary's."""
     tier = (primary(given, source).tier if given.size else source.text("tier")) or present.text("tier")
     disk = max(given.spec.storage_gb or 0, source.number("diskSize"))
-    return _machine(present if present.settings else source, present.version or source.version, tier, disk)
+    return _machine(present if present.settings else source, _replica_version(present, source), tier, disk)
+
+
+def _replica_version(present: Present, source: Present) -> str:
+    """The status outlives a deleted instance, and Cloud SQL creates no replica with an older major version."""
+    instance = present.instance
+    runs = instance and companions.is_ready(instance) and not managed.is_not_found(instance)
+    return source.version if not runs and is_upgrade(source.version, present) else present.version or source.version
 
 
 def held_back(given: GcpInput, present: Present) -> Iterator[Issue]:
