@@ -1,14 +1,16 @@
 """A short run of the state machine. docs/guarantees.md says how to make a long one."""
 
+from itertools import product
+
 import pytest
 
 from tests.promises import one_login
 from tests.promises.machine import stories, telling
 
 
-@pytest.mark.parametrize("seed", range(48))
-def test_the_promises_hold_in_any_order_of_events(seed):
-    outcome = stories.play(seed)
+@pytest.mark.parametrize(("focus", "seed"), [*product([None], range(48)), *product(["console"], range(12))])
+def test_the_promises_hold_in_any_order_of_events(focus, seed):
+    outcome = stories.play(seed, focus=focus)
 
     assert not outcome.failure, f"{outcome.summary}\n{telling.story(outcome.life, last_passes=10)}"
 

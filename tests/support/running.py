@@ -52,9 +52,14 @@ def _size_of(size, engine):
     return chosen[engine] if isinstance(chosen, dict) else chosen
 
 
+def primaries(cloud):
+    """The managed servers, without those that were composed as replicas and then promoted."""
+    return [each for each in cloud.records if each.storage and each.manager and "-replica-" not in each.manager.name]
+
+
 def in_the_cloud(backend, cloud):
     """Return what the managed server runs, or None while there is none."""
-    server = next((each for each in cloud.records if each.storage and each.manager), None)
+    server = next(iter(primaries(cloud)), None)
     if server is None or server.state == "creating":
         return None
     others = [each for each in cloud.records if each is not server and each.state != "creating"]
@@ -64,6 +69,7 @@ def in_the_cloud(backend, cloud):
 
 def as_reported(backend, resources):
     """Return the same as the composed resources' statuses have it, which is all that the function can know."""
+    resources = {key: obj for key, obj in resources.items() if not (key.startswith("replica-") and _stands_alone(obj))}
     seen = {key: flatten(dig(obj, "status", "atProvider") or {}) for key, obj in resources.items()}
     if not seen.get("server"):
         return None
@@ -72,6 +78,13 @@ def as_reported(backend, resources):
     if backend == "alibaba-rds":  # Its status has none of this, and nothing can change after creation.
         return _alibaba(resources["server"]["spec"]["forProvider"], parts, 0)
     return _CLOUDS[backend](seen["server"], parts, sum(kind == resources["server"]["kind"] for kind, _, _ in parts))
+
+
+def _stands_alone(replica):
+    seen = dig(replica, "status", "atProvider") or {}
+    if replica["kind"] == "Instance":
+        return bool(seen) and not seen.get("replicateSourceDb")
+    return seen.get("instanceType") == "CLOUD_SQL_INSTANCE" or seen.get("replicationRole") == "None"
 
 
 def _cloud_name(obj):

@@ -45,6 +45,8 @@ class Watch:
         """The control plane has come back from a backup."""
         self.may_ask_for_less = False
         """An old backup, or an edit taken back just as it began, asks for a smaller disk or version for a moment."""
+        self.expected_refusals = set()
+        """A provider tries to undo a change in the cloud as soon as it sees it, before the function can."""
         self.users = UserSecrets(self)
         self.green = None
         """Set it to a `Green` to hold the conditions against the server."""
@@ -121,7 +123,7 @@ class Watch:
         for provider in self.simulation.providers_in_use():
             destroyed = [each for each in getattr(provider, "destroyed", ()) if each[0] != "replica"]
             promise(4, not destroyed, f"the provider destroyed {destroyed}")
-            refusals = getattr(provider, "refusals", ())
+            refusals = [each for each in getattr(provider, "refusals", ()) if each not in self.expected_refusals]
             promise(4, self.may_ask_for_less or not refusals, f"a change needs a replacement: {refusals}")
 
     def _check_tenants(self, done):

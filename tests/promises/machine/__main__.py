@@ -20,7 +20,11 @@ from tests.support import promise
 
 _BATCH = 200
 release_option = click.option("--release", help="Run an earlier release of the function, such as 0.1.0.")
-crowded_option = click.option("--crowded", is_flag=True, help="Trouble only the logins, with events close together.")
+focus_option = click.option(
+    "--focus",
+    type=click.Choice([*stories.FOCUSED]),
+    help="logins: trouble only those, with events close together. console: also change things in the cloud.",
+)
 
 
 @click.group(help=__doc__)
@@ -39,7 +43,7 @@ def main(ignore, without):
 @click.option("--processes", default=1)
 @click.option("--stories/--no-stories", "tell", default=True, help="Print the first story of each kind of violation.")
 @release_option
-@crowded_option
+@focus_option
 def run(first_seed, lives, passes, processes, tell, **options):
     if not (lives or passes):
         raise click.UsageError("give --lives or --passes")
@@ -83,7 +87,7 @@ def _live(seed, **options):
 @click.option("--moves", help="Make only these moves, such as 3,4,11.")
 @click.option("--last", default=12, help="How many passes to show in detail.")
 @release_option
-@crowded_option
+@focus_option
 def show(seeds, moves, last, **options):
     for seed in seeds:
         only = None if moves is None else [int(each) for each in moves.split(",") if each]

@@ -110,15 +110,15 @@ def _remove_a_forgotten_replica(life):
     """An old backup or a stale read may lack a replica, which then stays: a documented limit, with this remedy."""
     spec = life.spec()
     may_be_forgotten = life.watch.restored or life.a_replica_was_hidden
-    if not (may_be_forgotten and life.beginning.backend in CLOUDS) or spec.get("readReplicas"):
+    if not (may_be_forgotten and life.beginning.backend in CLOUDS and (runs := life.green.look().runs)):
         return
-    if not (runs := life.green.look().runs):
-        return
+    wanted = spec.get("readReplicas") or 0
     # A forgotten reader of Aurora also misses every change of size.
-    has_odd_reader = runs.standbys and runs.size is None and not spec.get("highAvailability")
-    if has_odd_reader or runs.replicas or "readReplicas" in running.unmet(spec, life.green.settings, runs):
+    has_odd_reader = runs.size is None and (runs.standbys or 0) > max(wanted, bool(spec.get("highAvailability")))
+    has_extra_replica = (runs.replicas or 0) > wanted
+    if has_odd_reader or has_extra_replica or "readReplicas" in running.unmet(spec, life.green.settings, runs):
         life.story.append("a person asks for the forgotten replica, and removes it again")
-        for count in (1, 0):
+        for count in (life.most_replicas, wanted):
             life.edit(readReplicas=count)
             life.settle()
 

@@ -7,6 +7,7 @@ from datetime import timedelta
 from function.sandbox.faults import NO_FAULTS, Faults
 from function.sandbox.objects import SECRET, dig
 from function.sandbox.simulation import NotConvergedError
+from tests.support import running
 from tests.support.false_echoes import FalseEchoes
 from tests.support.promise import BrokenPromiseError, promise
 from tests.upgrade import released
@@ -55,6 +56,8 @@ class Life:
     """The logins that a stale read would show as published."""
     secret_in_the_cache = None
 
+    most_replicas = 1
+
     def __init__(self, *, release=None):
         self.release = release
         """An earlier release, to run in place of the present function."""
@@ -83,6 +86,7 @@ class Life:
                 self.objects_in_the_cache = self.simulation.cluster.objects()
             done = checked_step(faults, **options)
             self.story.append((done, faults, options))
+            self.after_a_pass()
             # A provider can blank the last copy before a sound pass has read it: a documented limit.
             if at_risk and all(ref.name.endswith("-provider") for ref in at_risk) and not self._readable_copies():
                 self.some_are_lost = True
@@ -91,6 +95,9 @@ class Life:
         self.watch._step = step
 
     def before_a_stale_read(self, faults):
+        pass
+
+    def after_a_pass(self):
         pass
 
     def published_logins(self):
@@ -281,7 +288,7 @@ class Life:
         return True
 
     def trigger(self, event):
-        for record in [each for each in self.provider.records if each.storage and each.manager]:
+        for record in running.primaries(self.provider):
             self.provider.trigger(event, record.name)
 
     @move(2, lambda life: life.can_be_recreated())

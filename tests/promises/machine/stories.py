@@ -5,9 +5,11 @@ import traceback
 from typing import NamedTuple
 
 from tests.promises.machine.composed import ComposedLife
+from tests.promises.machine.console import ConsoleLife
 from tests.promises.machine.crowded import CrowdedLife
 from tests.promises.machine.published import PublishedLife
 
+FOCUSED = {"logins": CrowdedLife, "console": ConsoleLife}
 left_out = set()
 """The names of moves that are not made, so that a search can look past a fault that is known."""
 
@@ -28,9 +30,9 @@ class Outcome(NamedTuple):
         return f"{self.failure!r} at {traceback.format_tb(self.failure.__traceback__)[-1].strip()}"
 
 
-def play(seed, only=None, *, crowded=False, **options):
+def play(seed, only=None, *, focus=None, **options):
     """Live one life to its end or its first violation. `only` has the numbers of the moves to make."""
-    life = (CrowdedLife if crowded else PublishedLife if seed % 8 == 7 else ComposedLife)(**options)
+    life = (FOCUSED[focus] if focus else PublishedLife if seed % 8 == 7 else ComposedLife)(**options)
     try:
         life.begin(random.Random(seed))
         moves = life.moves()
