@@ -39,6 +39,7 @@ ROWS = [
     (Phase.ADOPTED, [on.TakenOver(), on.Generated(NEW, 1)], Phase.STORING, ""),
     (Phase.LOST, [on.Generated(NEW, 1)], Phase.STORING, ""),
     (Phase.LOST, [on.ServerReplaced()], Phase.LOST, ""),
+    (Phase.LOST, [on.ControlPlaneRestored()], Phase.LOST, ""),
     (Phase.STORING, [on.Supplied(OLD, 1)], Phase.ACTIVE, OLD),
     (Phase.WITHHELD, [on.Refused()], Phase.WITHHELD, OLD),
     (Phase.APPLYING, [ECHOED], Phase.ACTIVE, NEW),
@@ -171,3 +172,22 @@ def test_evidence_does_not_pass_to_a_published_password_that_the_state_does_not_
     login = recover(login, lambda: None).login
 
     assert (login.confirmed, login.evidence) == (OLD, None)
+
+
+@pytest.mark.parametrize(
+    "event", [on.ControlPlaneRestored(), on.ManagedByCloud()], ids=lambda each: type(each).__name__
+)
+def test_a_lost_password_that_comes_back_is_doubted_for_what_happened_meanwhile(event):
+    lost = step(copy_with(IN[Phase.LOST], evidence=Evidence.VERIFIED, fingerprint=digest(OLD)), event)
+
+    login = recover(copy_with(lost, seen=Seen(published=OLD)), lambda: None).login
+
+    assert (login.confirmed, login.evidence, login.doubt) == (OLD, Evidence.UNCONFIRMED, Doubt.RESTORED)
+
+
+def test_a_restore_does_not_bring_back_an_earlier_password_that_the_provider_still_reports():
+    lost = Login("app", Seen(report=LoginObservation(OLD)), ever_published=True, evidence=Evidence.VERIFIED)
+
+    login = step(copy_with(lost, fingerprint=digest(NEW)), on.ControlPlaneRestored())
+
+    assert recover(login, lambda: None).login.phase is Phase.LOST

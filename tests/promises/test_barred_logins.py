@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import existing
-from tests.support.watch import after_a_poll, converged, provider_of, record_of, said
+from tests.support.watch import after_a_poll, converged, delete_secrets, provider_of, record_of, said
 
 
 def assert_is_reported_while_it_lasts(simulation, bar, lift, advice):
@@ -30,7 +30,7 @@ def hand_to_rds(simulation):
 def take_back_from_rds(simulation, password):
     record = record_of(simulation)
     del record.notes["managed_password"]
-    record.data.set_admin(simulation.published()["username"], password)
+    record.data.set_admin("app", password)
 
 
 @pytest.mark.parametrize("verify", [{}, {"enabled": True, "every": "1h"}], ids=["reported", "verified"])
@@ -64,6 +64,23 @@ def test_a_password_that_rds_once_managed_is_unconfirmed_until_it_is_rotated(bac
 
     existing.rotate(simulation)
     assert said(simulation, "CredentialsSynced")[:2] == ("True", "Synced")
+
+
+def test_a_password_that_was_lost_while_rds_managed_it_comes_back_unconfirmed():
+    simulation = converged("aws-rds")
+    simulation.watch.stop()
+    backup = simulation.cluster.get(simulation.published_ref())
+    hand_to_rds(simulation)
+    delete_secrets(simulation, "")
+    simulation.restart_providers()
+    simulation.step(providers=False)
+    assert after_a_poll(simulation, "CredentialsSynced")[1] == "PasswordLost"
+    take_back_from_rds(simulation, "Entered-by-hand-1")
+    after_a_poll(simulation, "CredentialsSynced")
+
+    simulation.cluster.apply(backup, "restore")
+
+    assert after_a_poll(simulation, "CredentialsSynced")[:2] == ("True", "PasswordUnconfirmed")
 
 
 @pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])

@@ -14,6 +14,7 @@ from tests.support.watch import converged, provider_of, rotate, said
 ECHOING = ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"]
 PASSWORD_IN_SERVER = ["aws-rds", "aws-aurora", "azure"]
 VERIFIED = {"verifyLogin": {"enabled": True}}
+UNCONFIRMED = "PasswordUnconfirmed"
 HOURLY = {"verifyLogin": {"enabled": True, "every": "1h"}}
 
 
@@ -171,6 +172,28 @@ def test_a_restore_that_left_out_the_managed_resources_ends_the_evidence_too(bac
 
     evidence = simulation.xr()["status"]["connection"]["evidence"]
     assert simulation.login_works() or (settings, evidence) == (None, "unconfirmed")
+
+
+@pytest.mark.parametrize("backend", [*ECHOING, "cloudnative-pg"])
+@pytest.mark.parametrize("settings", [None, VERIFIED], ids=["untried", "tried"])
+def test_a_restore_whose_secrets_come_last_ends_the_evidence_too(backend, settings):
+    simulation = converged(backend, settings=settings)
+    backup, published = simulation.backup(), simulation.published()
+    rotate(simulation)
+    simulation.converge()
+    simulation.watch.stop()
+    simulation.restore(each for each in backup if each["kind"] != "Secret")
+    simulation.step(providers=False)
+    assert said(simulation, "CredentialsSynced")[1] == "PasswordLost"
+
+    for each in backup:
+        if each["kind"] == "Secret" and not simulation.cluster.peek(Ref.to(each)):
+            kept = {key: each["metadata"].get(key, {}) for key in ("name", "namespace", "labels", "annotations")}
+            simulation.cluster.apply(each | {"metadata": kept}, "restore")
+    simulation.converge()
+
+    assert simulation.published()["password"] == published["password"]
+    assert simulation.login_works() or (not settings and said(simulation, "CredentialsSynced")[1] == UNCONFIRMED)
 
 
 def test_a_server_that_is_swapped_for_another_and_put_back_is_believed_again():

@@ -46,7 +46,7 @@ class Watch:
         self.may_ask_for_less = False
         """An old backup, or an edit taken back just as it began, asks for a smaller disk or version for a moment."""
         self.expected_refusals = set()
-        """A provider tries to undo a change in the cloud as soon as it sees it, before the function can."""
+        """A provider tries to undo a change in the cloud as soon as it sees it, before the function can know of it."""
         self.users = UserSecrets(self)
         self.green = None
         """Set it to a `Green` to hold the conditions against the server."""

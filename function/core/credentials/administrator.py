@@ -76,7 +76,7 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     witnesses = copy_with(witnesses, made_with_server=rules.sent_with_server and not _inherits_password(situation))
     if login.untouched and not login.confirmed and (objection := _why_not_trusted(login, supplied)):
         checked, trouble = Checked(login), objection
-    elif seen.login.superseded and login.phase is Phase.ACTIVE:
+    elif seen.login.superseded and login.phase in (Phase.ACTIVE, Phase.LOST):
         checked = Checked(step(login, ManagedByCloud()))  # The cloud would reject a resend, so no login is tried.
     else:
         checked = confirm(login, witnesses)

@@ -8,7 +8,8 @@ from function.api.status import Evidence
 from function.backend_api.names import digest
 from function.backend_api.rules import as_text
 from function.core.credentials.login import Login
-from function.core.credentials.transitions import ON_ANOTHER_SERVER, Generated, step
+from function.core.credentials.transitions import ON_ANOTHER_SERVER, ControlPlaneRestored, Generated, step
+from function.core.state.record import Doubt
 from function.frozen import copy_with
 
 
@@ -56,6 +57,8 @@ def _rebuild(login: Login, proven: str, generate: Callable[[], Generated]) -> Re
     confirmed = proven or (desired if was_settled else "")
     # The temporary password was lost with the record, so nothing shows that a resend was completed.
     rebuilt = copy_with(login, desired=desired, superseded=others, confirmed=confirmed, resends=0)
+    if login.doubt is Doubt.RESTORED:
+        rebuilt = step(rebuilt, ControlPlaneRestored())
     if vouched or not login.fingerprint:
         return Recovered(rebuilt)
     # A first password in the provider's Secret may be newer than the state. Any other copy is older.
@@ -65,7 +68,7 @@ def _rebuild(login: Login, proven: str, generate: Callable[[], Generated]) -> Re
     if _report_may_lag(login) and not seen.published:
         return Recovered(login)  # Sending that earlier password again would lock out whoever has the lost one.
     # The published password alone may also be older than the state, whose evidence is then about another one.
-    evidence = login.evidence if seen.handed else None
+    evidence = rebuilt.evidence if seen.handed else None
     return Recovered(copy_with(rebuilt, fingerprint=digest(desired), evidence=evidence), outdated=True)
 
 

@@ -216,6 +216,8 @@ def _weaken_evidence(login: Login, _: ControlPlaneRestored | ManagedByCloud) -> 
         return copy_with(login, doubt=Doubt.REPLACED_AND_REFUSED, resends=0)
     if login.doubt is Doubt.REJECTED:
         return copy_with(login, resends=0)
+    if login.phase is Phase.LOST:  # `recover` judges copies by the evidence, and weakens it when one comes back.
+        return copy_with(login, doubt=Doubt.RESTORED)
     return copy_with(login, evidence=login.evidence and Evidence.UNCONFIRMED, doubt=Doubt.RESTORED, resends=0)
 
 
@@ -235,8 +237,8 @@ TRANSITIONS: Mapping[type, tuple[frozenset[Phase], Callable[[Login, Any], Login]
     TemporaryApplied: (frozenset({Phase.RESENDING}), lambda login, _: copy_with(login, temporary="")),
     Rejected: (frozenset({Phase.ACTIVE}), _reject),
     ServerReplaced: (_ANY, _forget_evidence),
-    ControlPlaneRestored: (_WITH_PASSWORD, _weaken_evidence),
-    ManagedByCloud: (frozenset({Phase.ACTIVE}), _weaken_evidence),
+    ControlPlaneRestored: (_ANY - {Phase.NONE}, _weaken_evidence),
+    ManagedByCloud: (frozenset({Phase.ACTIVE, Phase.LOST}), _weaken_evidence),
 }
 
 

@@ -4,6 +4,7 @@ from unittest import mock
 
 from function.sandbox.kube import Ref
 from function.sandbox.objects import dig
+from function.sandbox.providers.cloud import Refusal
 from tests.promises.machine import ending
 from tests.promises.machine.beginnings import CLOUDS, GROUPS, Beginning
 from tests.promises.machine.edits import REFUSED
@@ -129,6 +130,10 @@ class ComposedLife(Logins):
             return False
         self.server = Ref.to(server)
         self.pause(not self.paused)
+        # A pause hides a grown disk, and a new Azure replica then outgrows its request: a documented limit.
+        if self.backend == "azure" and "   storage-autoscaled" in self.story:
+            replica = self.server._replace(name=f"{self.server.name}-replica-1")
+            self.watch.expected_refusals |= {Refusal(replica, field) for field in ("storage.sizeGb", "storageMb")}
         return True
 
     def pause(self, paused):
