@@ -196,6 +196,25 @@ def test_a_restore_whose_secrets_come_last_ends_the_evidence_too(backend, settin
     assert simulation.login_works() or (not settings and said(simulation, "CredentialsSynced")[1] == UNCONFIRMED)
 
 
+@pytest.mark.parametrize("backend", ECHOING)
+@pytest.mark.parametrize("settings", [None, VERIFIED], ids=["untried", "tried"])
+@pytest.mark.parametrize("kept", ["db-conn", "-password"])
+def test_a_secret_that_is_restored_with_nothing_else_is_no_evidence(backend, settings, kept):
+    simulation = converged(backend, settings=settings)
+    backup, published = simulation.backup(), simulation.published()
+    rotate(simulation)
+    simulation.converge()
+    simulation.watch.stop()
+
+    simulation.restore(
+        each for each in backup if not each["metadata"].get("ownerReferences") or each["metadata"]["name"].endswith(kept)
+    )
+    simulation.converge()
+
+    assert simulation.published()["password"] == published["password"]
+    assert simulation.login_works() or (not settings and said(simulation, "CredentialsSynced")[1] == UNCONFIRMED)
+
+
 def test_a_server_that_is_swapped_for_another_and_put_back_is_believed_again():
     simulation = converged("aws-aurora")
     simulation.watch.stop()

@@ -35,7 +35,8 @@ def advance_logins(world: World, spec: ResolvedSpec, server: Server, targets: Ta
     last_created = world.record.state.restored_at or spec.effective.incarnation
     just_restored = world.effective is not None and created not in ("", last_created) and last_created != "0"
     # A backup may omit the managed resources, and a recreated one reports any password that it is given as set.
-    lost_its_resource = world.server is None and world.record.state.was_available
+    # If it omits the record too, nothing shows how old a password is that some Secret still holds.
+    lost_its_resource = world.server is None and (world.record.state.was_available or not world.record.found)
     situation = Situation(world, spec, server, address, just_restored or lost_its_resource)
 
     username = address.values["username"].text if "username" in address.values else asked.credentials.username or ""

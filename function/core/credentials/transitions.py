@@ -218,7 +218,8 @@ def _weaken_evidence(login: Login, _: ControlPlaneRestored | ManagedByCloud) -> 
         return copy_with(login, resends=0)
     if login.phase is Phase.LOST:  # `recover` judges copies by the evidence, and weakens it when one comes back.
         return copy_with(login, doubt=Doubt.RESTORED)
-    return copy_with(login, evidence=login.evidence and Evidence.UNCONFIRMED, doubt=Doubt.RESTORED, resends=0)
+    evidence = Evidence.UNCONFIRMED if login.evidence or login.confirmed else None
+    return copy_with(login, evidence=evidence, doubt=Doubt.RESTORED, resends=0)
 
 
 _ANY = frozenset(Phase)
