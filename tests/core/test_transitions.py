@@ -191,3 +191,11 @@ def test_a_restore_does_not_bring_back_an_earlier_password_that_the_provider_sti
     login = step(copy_with(lost, fingerprint=digest(NEW)), on.ControlPlaneRestored())
 
     assert recover(login, lambda: None).login.phase is Phase.LOST
+
+
+def test_a_published_secret_that_is_restored_late_does_not_end_the_doubt():
+    login = step(Login("web", Seen((OLD,), OLD, published=OLD), OLD), on.ControlPlaneRestored())
+
+    login = recover(login, lambda: None).login
+
+    assert (login.confirmed, login.evidence, login.doubt) == (OLD, Evidence.UNCONFIRMED, Doubt.RESTORED)

@@ -207,7 +207,9 @@ def test_a_secret_that_is_restored_with_nothing_else_is_no_evidence(backend, set
     simulation.watch.stop()
 
     simulation.restore(
-        each for each in backup if not each["metadata"].get("ownerReferences") or each["metadata"]["name"].endswith(kept)
+        each
+        for each in backup
+        if not each["metadata"].get("ownerReferences") or each["metadata"]["name"].endswith(kept)
     )
     simulation.converge()
 

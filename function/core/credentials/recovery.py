@@ -35,6 +35,8 @@ def _catch_up(login: Login, proven: str) -> Login:
     # The provider's Secret also holds the published password when that has been given back during a rotation.
     is_rewritten = proven == login.seen.handed and login.seen.revision > login.revision
     is_newer = is_rewritten and proven not in (*login.superseded, login.temporary)
+    if proven == login.desired and login.doubt is Doubt.RESTORED:  # That Secret may be from the backup too.
+        return copy_with(login, confirmed=proven, evidence=Evidence.UNCONFIRMED)
     if proven == login.desired or is_newer:
         return copy_with(login, desired=proven, confirmed=proven, doubt=None)
     # The reconcile that published a superseded password stopped before it wrote the record.
