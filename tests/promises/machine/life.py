@@ -153,7 +153,7 @@ class Life:
     def delete_secrets(self, doomed):
         watch, published = self.watch, self.simulation.published_ref()
         self.tell(", ".join(ref.name for ref in sorted(doomed)))
-        self.some_are_lost |= self._loses_a_password_that_waits(doomed)
+        self.some_are_lost |= self._loses_a_password_that_waits(doomed) or self._loses_an_unconfirmed_successor(doomed)
         # A documented limit: the previous password returns until the provider reports the new one again.
         loses_evidence = published in doomed and any(ref.name.endswith(("-password", "-provider")) for ref in doomed)
         watch.changes_allowed += 2 * (loses_evidence and not self.verified and self.is_ahead_of_the_record())
@@ -207,6 +207,11 @@ class Life:
             on_servers = (server.logins().get(name) for server in self.simulation.servers.running for name in waiting)
             confirmed = list(filter(None, on_servers))
         return any(doomed.issuperset(self.watch.copies(each)) for each in confirmed)
+
+    def _loses_an_unconfirmed_successor(self, doomed):
+        """A refusal drops a previous password that only the provider's Secret held: a documented limit."""
+        was_dropped = self.watch.lost and "   password-refused is on" in self.story and not self._readable_copies()
+        return was_dropped and any(ref.name.endswith("-record") for ref in doomed)
 
     def has_a_record(self):
         return any(ref.name.endswith("-record") for ref in self.secrets())
