@@ -67,7 +67,7 @@ class Zalando(Operator[SpiloCluster]):
     def restart(self) -> None:
         super().restart()
         for cluster in self.instances.values():
-            cluster.operation, cluster.sync_due = None, True
+            cluster.operation, cluster.users, cluster.sync_due = None, {}, True
 
     def reconcile(self, *, poll: bool) -> None:
         objects = {Ref.to(obj): obj for obj in self.kube.list(API_VERSION, "postgresql")}

@@ -209,8 +209,11 @@ class Life:
         return any(doomed.issuperset(self.watch.copies(each)) for each in confirmed)
 
     def _loses_an_unconfirmed_successor(self, doomed):
-        """A refusal drops a previous password that only the provider's Secret held: a documented limit."""
-        was_dropped = self.watch.lost and "   password-refused is on" in self.story and not self._readable_copies()
+        """A refusal, or a user's rotation on a recreated server, can drop the previous password: documented limits."""
+        watch = self.watch
+        was_dropped = watch.lost and "   password-refused is on" in self.story and not self._readable_copies()
+        for user in watch.users.listed.values() if self.was_recreated else ():
+            was_dropped |= bool(user.lost and user.last and not watch.copies(user.last["password"]))
         return was_dropped and any(ref.name.endswith("-record") for ref in doomed)
 
     def has_a_record(self):

@@ -105,6 +105,15 @@ def test_which_changes_read_the_secret_again(bench, patch, reread):
     assert bench.service("db").accepts("app", "two")
 
 
+def test_a_restarted_operator_reads_the_secret_again_even_if_an_edit_waits(bench):
+    ref = running(bench)
+    bench.set_secret(credentials(), {"password": "two"})
+    bench.edit(ref, numberOfInstances=2)
+    bench.provider.restart()
+    bench.step()
+    assert bench.service("db").accepts("app", "two")
+
+
 @pytest.mark.parametrize("damage", ["deleted", "another username"])
 def test_a_damaged_secret_gets_a_new_password_at_the_next_sync(bench, damage):
     running(bench)
