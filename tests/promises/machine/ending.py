@@ -4,7 +4,7 @@ import re
 from datetime import timedelta
 
 from function.sandbox.kube import Ref
-from function.sandbox.objects import dig, secret_ref, timestamp
+from function.sandbox.objects import dig, encode_data, secret_ref, timestamp
 from tests.promises.machine.beginnings import CLOUDS
 from tests.support import running
 from tests.support.promise import promise
@@ -18,6 +18,7 @@ def check(life):
     promise(1, synced.status == "True", f"Crossplane cannot reconcile in the end: {synced.message}")
     _start_a_failed_restore_again(life)
     _end_a_restored_pause(life)
+    _enter_a_forgotten_address(life)
     if not life.simulation.published():
         _ask_for_the_forgotten_disk(life)
         _repeat_a_forgotten_takeover(life)
@@ -80,6 +81,18 @@ def _end_a_restored_pause(life):
 
 def _faults(life):
     return [entry[1] for entry in life.story if not isinstance(entry, str)]
+
+
+def _enter_a_forgotten_address(life):
+    """A stale read can drop the last copy of Alibaba's address that no team can edit: a documented limit."""
+    simulation = life.simulation
+    asks = "add the key endpoint to the provider's connection Secret" in said(simulation, "ConnectionReady")[2]
+    is_blocked = said(simulation, "CredentialsSynced")[1] == "ServerUnreachable"
+    if asks and is_blocked and any(each.stale_observations for each in _faults(life)):
+        life.story.append("a person enters the address")
+        [ref] = (each for each in life.secrets() if each.name.endswith("-provider"))
+        simulation.cluster.patch(ref, {"data": encode_data({"endpoint": simulation.published()["endpoint"]})})
+        life.settle()
 
 
 def _may_have_asked_for_less(life, message):
