@@ -125,6 +125,21 @@ def test_a_deleted_secret_that_the_operator_replaces_first_stops_crossplane_unti
     assert world.login_works()
 
 
+@pytest.mark.parametrize("claim", [False, True], ids=["namespaced", "claim"])
+def test_a_cluster_that_is_restored_before_its_secret_stops_crossplane_until_the_operators_secret_is_deleted(claim):
+    world = converged(claim=claim)
+    before, secret = world.published(), Ref.to(world.resources()["password"])
+    world.restore(each for each in world.backup() if Ref.to(each) != secret)
+    operator(world).step(poll=True)
+    assert "composition-resource-name" in world.step().reconciliation.error
+    assert not world.login_works()
+
+    world.delete(secret)
+    world.converge(poll=False)
+    assert world.published() == before
+    assert world.login_works()
+
+
 def test_a_cluster_that_was_deleted_by_hand_waits_for_the_operator_to_delete_its_secret():
     world = converged()
     before = world.published()
