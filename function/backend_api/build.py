@@ -109,7 +109,10 @@ class Built(Struct, frozen=True):
     issues: Sequence[Issue] = ()
     has_next_step: bool = False
     """Another resource can be composed within moments, so reconcile again soon without waiting for an event."""
+    retiring: tuple[str, ...] = ()
+    """The keys of resources that are no longer wanted, and are composed only until they may be deleted."""
 
     def __or__(self, other: "Built") -> "Built":
         issues = (*self.issues, *other.issues)
-        return Built(self.resources | other.resources, issues, self.has_next_step or other.has_next_step)
+        has_next_step = self.has_next_step or other.has_next_step
+        return Built(self.resources | other.resources, issues, has_next_step, self.retiring + other.retiring)

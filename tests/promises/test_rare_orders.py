@@ -357,6 +357,25 @@ def test_a_replica_that_leaves_the_spec_during_a_stale_read_is_removed(backend, 
     assert names_in_the_cluster(simulation) == without
 
 
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"])
+def test_the_spec_is_not_applied_while_an_unwanted_replica_gets_the_delete_policy(backend):
+    simulation = converged(backend, spec={"deletionPolicy": "Orphan"})
+    without = names_in_the_cluster(simulation)
+    existing.after(simulation, {"readReplicas": 1})
+    simulation.edit({"spec": {"readReplicas": 0}})
+    simulation.step(Faults(stale_xr=True))
+
+    simulation.step()
+
+    assert names_in_the_cluster(simulation) > without
+    status, reason, message = said(simulation, "SpecApplied")
+    assert (status, reason) == ("Unknown", "Applying")
+    assert message.startswith("spec.readReplicas")
+    simulation.converge()
+    assert names_in_the_cluster(simulation) == without
+    assert said(simulation, "SpecApplied")[0] == "True"
+
+
 def test_a_replica_is_removed_although_the_xr_that_is_read_does_not_list_it_yet():
     simulation = converged("aws-rds")
     without, references = names_in_the_cluster(simulation), simulation.xr()["spec"]["crossplane"]["resourceRefs"]

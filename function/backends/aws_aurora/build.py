@@ -119,10 +119,10 @@ def build(given: AwsInput) -> Built:
         resources |= _instance(given, number)
     if any(f"{INSTANCE_PREFIX}{number}" not in resources for number in readers):
         reader_issues = [*reader_issues, decide.reader_waits(spec, "the class of the cluster's own instance is known")]
-    resources |= companions.retiring(given, resources, *network.KEYS, parameter_groups.PARAMETERS, *_READERS)
+    retiring = companions.retiring(given, resources, *network.KEYS, parameter_groups.PARAMETERS, *_READERS)
     issues = (*lacking, *groups.issues, *backup.issues, *reader_issues, *backups.inherited(given, engine))
     built = Built(resources, (*issues, *place.issues, *monitoring.remarks(given, engine)))
-    return built | snapshots | sql_users.build(given)
+    return built | retiring | snapshots | sql_users.build(given)
 
 
 def _cluster(given: AwsInput, release: Release, backup: Backups, place: Network) -> Manifest:

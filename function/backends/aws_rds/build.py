@@ -107,7 +107,7 @@ def build(given: AwsInput) -> Built:
     else:
         resources = groups.resources | network.around(given, place, _server(given, server_release, backup, place))
     resources |= {key: _replica(given, key, release, place) for key in replica_keys}
-    resources |= companions.retiring(given, resources, *network.KEYS, parameter_groups.PARAMETERS, companions.REPLICA)
+    retiring = companions.retiring(given, resources, *network.KEYS, parameter_groups.PARAMETERS, companions.REPLICA)
     issues = (
         *groups.issues,
         *upgrade_issues,
@@ -117,7 +117,7 @@ def build(given: AwsInput) -> Built:
         *decide.replicas_on_other_ports(given, replica_keys),
         *backups.inherited(given, spec.engine),
     )
-    built = Built(resources, (*issues, *place.issues, *monitoring.remarks(given, spec.engine)))
+    built = Built(resources, (*issues, *place.issues, *monitoring.remarks(given, spec.engine))) | retiring
     return promoted.leave_alone(given, built, shows_promotion) | snapshots | sql_users.build(given)
 
 

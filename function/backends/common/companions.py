@@ -6,7 +6,7 @@ from typing import Any
 from function.api import GROUP
 from function.api.spec import DatabaseSpec
 from function.backend_api import manifests
-from function.backend_api.build import BuildInput
+from function.backend_api.build import BuildInput, Built
 from function.backend_api.contents import Database
 from function.backend_api.names import OWNER, RELEASED
 from function.backend_api.objects import Manifest, Observed, ObservedResources
@@ -81,7 +81,7 @@ def replicas(given: BuildInput[Any]) -> dict[str, Observed]:
     return {key: each for key, each in ours(given, REPLICA).items() if not each.annotation(RELEASED)}
 
 
-def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: str) -> dict[str, Manifest]:
+def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: str) -> Built:
     """Give unwanted resources the Delete policy before they are removed. Under Orphan they would stay in effect."""
     leaving = {}
     for key, observed in ours(given, *prefixes).items():
@@ -90,7 +90,7 @@ def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: 
             if not manifests.allows(policies, "Delete"):
                 patch = {"spec": {"managementPolicies": [*policies, "Delete"]}}
                 leaving[key] = manifests.merged(manifests.repeat(observed), patch)
-    return leaving
+    return Built(leaving, retiring=tuple(leaving))
 
 
 def released(observed: Observed) -> Manifest:

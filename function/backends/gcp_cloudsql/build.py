@@ -193,7 +193,7 @@ def _replicas(given: GcpInput, source: Present) -> Built:
             continue
         replicas[key] = _replica(given, key, Present.of(observed), source)
         found += progress.pending(observed)
-    built = Built(replicas | companions.retiring(given, replicas, companions.REPLICA), list(dict.fromkeys(found)))
+    built = Built(replicas, list(dict.fromkeys(found))) | companions.retiring(given, replicas, companions.REPLICA)
     return promoted.leave_alone(given, built, read.shows_promotion)
 
 

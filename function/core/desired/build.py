@@ -54,6 +54,7 @@ class _Built(Struct, frozen=True):
     overridden: tuple[str, ...]
     installed_fields: tuple[Mapping[str, bool], int]
     has_next_step: bool = False
+    retiring: tuple[str, ...] = ()
 
 
 def build_resources(world: World, spec: ResolvedSpec, server: Server, logins: Logins, whole: WholeSet) -> Desired:
@@ -73,7 +74,8 @@ def build_resources(world: World, spec: ResolvedSpec, server: Server, logins: Lo
         and world.input_digest == world.record.state.input_digest
         and not maintenance.is_letting_through(world, spec)
     )
-    found = progress.of_resources(world, spec.effective.spec, resources, may_be_unsent=takes_turns or not is_sent)
+    may_be_unsent = takes_turns or not is_sent
+    found = progress.of_resources(world, spec.effective.spec, resources, built.retiring, may_be_unsent=may_be_unsent)
     issues, waits_for = [*built.issues, *(issue for each in found.values() for issue in each.issues)], ""
     issues += progress.remarks(world)
     if admin and takes_turns and world.server and SERVER in resources:
@@ -156,6 +158,5 @@ def _by_back_end(
     resources, issues = merged.resources, list[Issue]()
     if not world.never_made:
         resources, overridden, issues = keep_data.with_guarded_fields(world, resources, overridden)
-    return _Built(
-        resources, [*built.issues, *merged.issues, *issues], overridden, installed.to_remember(), built.has_next_step
-    )
+    issues = [*built.issues, *merged.issues, *issues]
+    return _Built(resources, issues, overridden, installed.to_remember(), built.has_next_step, built.retiring)

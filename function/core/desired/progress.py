@@ -1,6 +1,6 @@
 """Compares each observed composed resource with its desired state. SpecApplied is true only if nothing differs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from function.api.scalars import is_lower
 from function.api.spec import DatabaseSpec
@@ -26,7 +26,12 @@ class Progress(Struct, frozen=True):
 
 
 def of_resources(
-    world: World, spec: DatabaseSpec, resources: Mapping[str, Manifest], *, may_be_unsent: bool
+    world: World,
+    spec: DatabaseSpec,
+    resources: Mapping[str, Manifest],
+    retiring: Collection[str],
+    *,
+    may_be_unsent: bool,
 ) -> dict[str, Progress]:
     """`may_be_unsent` means that Crossplane may not have applied these manifests yet.
 
@@ -38,8 +43,9 @@ def of_resources(
         if (progress := _of_resource(world, spec, key, manifest, may_be_unsent)) and not manifests.is_released(manifest)
     }
     for key in world.resources.listed():
-        if key not in resources and (rules := _rules_of_leaving(world, key)):
-            found[key] = _on_its_way(world, key, rules)
+        is_leaving = key not in resources or (key in retiring and not manifests.is_released(resources[key]))
+        if is_leaving and (rules := _rules_of_leaving(world, key)):
+            found.setdefault(key, _on_its_way(world, key, rules))
     if SERVER not in resources:
         found[SERVER] = Progress([applying("spec", f"{SERVER} is not composed yet")])
     return found
@@ -53,7 +59,7 @@ def remarks(world: World) -> list[Issue]:
 
 
 def _rules_of_leaving(world: World, key: str) -> ResourceRules | None:
-    """A replica or parameter that this reconcile omits is still in effect until it is deleted."""
+    """A replica or parameter that is no longer wanted is still in effect until it is deleted."""
     rules = rules_for(world.backend, key)
     observed = world.resources.get(key) if rules.carries else None
     return rules if observed and observed.annotation(OWNER) == world.names.owner else None
