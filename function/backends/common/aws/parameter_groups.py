@@ -83,7 +83,8 @@ class ParameterGroups(NamedTuple):
         group = resources.resource(given, self.kind, suffix, fields, external_name=name)
         if awaiting:
             manifests.annotate(group, {AWAITS_REBOOT: ",".join(awaiting)})
-        groups, found = {key: group} | self._still_needed(given, key, engine, major), [*found, *notes]
+        oldest = major_version(given.spec.engine, floor) if floor else major
+        groups, found = {key: group} | self._still_needed(given, key, engine, oldest), [*found, *notes]
 
         if given.server and current.group != name and not _is_usable(observed):
             field = "spec.version" if upgrading else _FIELD
@@ -144,11 +145,11 @@ class ParameterGroups(NamedTuple):
         ]
         return entries, sorted(awaiting), notes
 
-    def _still_needed(self, given: AwsInput, wanted: str, engine: str, major: str) -> dict[str, Manifest]:
+    def _still_needed(self, given: AwsInput, wanted: str, engine: str, oldest: str) -> dict[str, Manifest]:
         return {
             key: manifests.repeat(group)
             for key, group in _groups(given).items()
-            if key != wanted and (self._is_used(given, group) or _may_be_upgraded_to(group, engine, major))
+            if key != wanted and (self._is_used(given, group) or _may_be_used(group, engine, oldest))
         }
 
     def _may_be_attached(self, given: AwsInput) -> dict[str, Manifest]:
@@ -204,10 +205,13 @@ def _is_usable(group: Observed | None) -> bool:
     return bool(health and health.ready and not health.error)
 
 
-def _may_be_upgraded_to(group: Observed, engine: str, major: str) -> bool:
-    """An upgrade that was taken back may still be running, unreported. Its group's deletion could then never finish."""
+def _may_be_used(group: Observed, engine: str, oldest: str) -> bool:
+    """RDS does not delete a group in use, and the server may have any from its running version up, unreported.
+
+    A stale read can hide that it was attached, and an upgrade that was taken back may still be running.
+    """
     family = group.text("spec", "forProvider", "family")
-    return _is_usable(group) and is_lower(major, versions.numbers(family.removeprefix(engine)))
+    return _is_usable(group) and not is_lower(versions.numbers(family.removeprefix(engine)), oldest)
 
 
 def _highest_major(engine: Engine, wanted: str | None, floor: str) -> str | None:
