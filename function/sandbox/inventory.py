@@ -16,6 +16,11 @@ def is_ours(obj: Object) -> bool:
     return f"{_OUR_GROUP}owner" in (obj["metadata"].get("annotations") or {})
 
 
+def _is_a_users(secret: Object) -> bool:
+    """The owner of a user's Secret ends in `#<user>`."""
+    return "#" in str(dig(secret, "metadata", "annotations", f"{_OUR_GROUP}owner"))
+
+
 class Inventory:
     def __init__(self, cluster: Cluster, definitions: Definitions) -> None:
         self._cluster = cluster
@@ -82,11 +87,9 @@ class Inventory:
                 continue
             if secret and composed.resource_key(secret) and controller_uid(secret) in (None, xr["metadata"]["uid"]):
                 return ref
-        users = [dig(xr, part, "users") for part in ("spec", "status")]
-        of_users = {str(dig(user, "secretName")) for each in users if isinstance(each, list) for user in each}
         for obj in self.resources(xr).values():
             looks_right = is_ours(obj) and dig(obj, "data", "endpoint") if publish else dig(obj, "data", "uri")
-            if obj.get("type") == CONNECTION_TYPE and looks_right and Ref.to(obj).name not in of_users:
+            if obj.get("type") == CONNECTION_TYPE and looks_right and not _is_a_users(obj):
                 return Ref.to(obj)
         return None
 

@@ -93,3 +93,14 @@ def test_a_users_secret_is_not_taken_for_the_main_one():
 
     assert world.secret_of("web")
     assert world.published() is None
+
+
+def test_a_removed_users_secret_is_not_taken_for_the_main_one():
+    world = World([user("web")], backend="cloudnative-pg")
+    world.converge()
+    world.delete_secret("db-conn")
+    world.edit({"spec": {"users": None}})
+    world.cluster.set_status(world.xr_ref(), {})
+
+    assert world.secret("web-conn")
+    assert world.published() is None
