@@ -15,6 +15,7 @@ from unittest import mock
 
 import click
 from crossplane.function.proto.v1 import run_function_pb2 as fnv1
+from pydantic import TypeAdapter
 
 from function import passwords
 from function.cli import offline
@@ -53,10 +54,10 @@ def _answer(recorded, lookup):
         # A recording has only a server's logins, so the database is taken to exist.
         return SimpleNamespace(accepts=lambda name, word: logins.get(name) == word, databases=lambda: [lookup.database])
 
-    answer = offline.answer(SimpleNamespace(servers=SimpleNamespace(find=find), providers_in_use=list), lookup)
+    world = SimpleNamespace(servers=SimpleNamespace(find=find), providers=[], providers_in_use=list)
+    answer = offline.answer(world, lookup)
     if fields := recorded.answers.get(passes.lookup_key(lookup)):
-        outcome = {"outcome": type(answer.outcome)(fields["outcome"])} if "outcome" in fields else {}
-        return type(answer)(**fields | outcome)
+        return TypeAdapter(type(answer)).validate_python(fields)
     return answer
 
 
