@@ -830,6 +830,7 @@ def test_credentials_are_not_synced_while_the_secret_has_the_previous_servers_ad
         pytest.param(27070598, [4, 6, 7], id="a stale read hides the last copy of a first password"),
         pytest.param(27071661, [4, 5, 6], id="a stale read takes back an upgrade, with verifyLogin"),
         pytest.param(27078265, [0, 2, 5, 12, 13, 14, 16], id="a stale read takes back an upgrade"),
+        pytest.param(29008778, [0, 6, 8, 9, 10, 13], id="an invalid edit takes back a stalled upgrade that still runs"),
         pytest.param(27078824, [11, 12, 16], id="a stale read hides a refusal"),
         pytest.param(27079597, [8, 14, 15, 16, 17, 19, 21, 23], id="a user rotates before the record knows its Secret"),
         pytest.param(27113537, [0, 3, 7, 8, 9, 11], id="a rotation during a needless resend"),
@@ -847,6 +848,14 @@ def test_a_database_that_meets_a_documented_limit_recovers(seed, moves):
 
     assert not outcome.failure, outcome.summary
     assert outcome.life.simulation.login_works()
+
+
+def test_a_stale_read_during_an_upgrade_keeps_the_parameter_group_that_the_server_has_just_got():
+    outcome = stories.play(29013901, [3, 7, 13, 14, 17, 18])
+
+    assert not outcome.failure, outcome.summary
+    log = (line for entry in outcome.life.story if not isinstance(entry, str) for line in entry[0].provider_log)
+    assert [line for line in log if "delete failed" in line] == []
 
 
 def test_a_replica_whose_creation_once_failed_is_not_asked_for_a_smaller_disk():

@@ -148,9 +148,17 @@ def _undo_a_renaming(life):
 
 
 def _may_have_forgotten_an_upgrade(life):
-    """Zalando's operator reports an upgrade once, so an old backup may lack it: a documented limit, with a remedy."""
+    """Zalando reports an upgrade once, which a restore or a stalled upgrade's revert can miss: documented limits."""
     runs = life.green.look().runs
-    return life.watch.restored and life.beginning.backend == "zalando" and runs and runs.version == "17"
+    if not (life.beginning.backend == "zalando" and runs and runs.version == "17"):
+        return False
+    return life.watch.restored or _stalled_before_the_faults_stopped(life)
+
+
+def _stalled_before_the_faults_stopped(life):
+    passes = (each[0] for each in life.story[: life.story.index("the faults stop")] if not isinstance(each, str))
+    applied = filter(None, (each.conditions.get("SpecApplied") for each in passes))
+    return any(each.reason == "Stalled" and "spec.version" in each.message for each in applied)
 
 
 def _ask_for_a_forgotten_upgrade(life):
