@@ -31,7 +31,8 @@ class RecordedPass(NamedTuple):
 def lookup_key(lookup):
     if hasattr(lookup, "host"):
         return "login", lookup.host, lookup.port, lookup.username, lookup.password
-    return "cloud", lookup.service, lookup.region, lookup.identifier, lookup.with_password
+    with_backups = getattr(lookup, "with_backups", False)  # 0.1.0 lacks the field.
+    return "cloud", lookup.service, lookup.region, lookup.identifier, lookup.with_password, with_backups
 
 
 def password_source(number, seconds):
