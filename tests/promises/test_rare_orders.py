@@ -376,6 +376,22 @@ def test_the_spec_is_not_applied_while_an_unwanted_replica_gets_the_delete_polic
     assert said(simulation, "SpecApplied")[0] == "True"
 
 
+def test_an_adopted_clusters_forgotten_reader_is_removed_as_the_manual_says():
+    simulation, _ = existing.beside_old_server("aws-aurora", "postgres", existing.ADOPT)
+    simulation.converge()
+    without = names_in_the_cluster(simulation)
+    existing.after(simulation, {"highAvailability": True})
+    simulation.edit({"spec": {"highAvailability": False}})
+    simulation.step(Faults(stale_xr=True, blank_status=True))
+    simulation.converge()
+    assert names_in_the_cluster(simulation) > without
+
+    existing.after(simulation, {"highAvailability": True})
+    existing.after(simulation, {"highAvailability": False})
+
+    assert names_in_the_cluster(simulation) == without
+
+
 def test_a_replica_is_removed_although_the_xr_that_is_read_does_not_list_it_yet():
     simulation = converged("aws-rds")
     without, references = names_in_the_cluster(simulation), simulation.xr()["spec"]["crossplane"]["resourceRefs"]
