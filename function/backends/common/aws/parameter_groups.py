@@ -77,13 +77,13 @@ class ParameterGroups(NamedTuple):
         if observed is None and current.group == name:
             # A stale XR can hide the group, and so the annotation that lists what awaits a reboot.
             observed = resources.find(given, key, self.kind, suffix)
-        upgrading = bool(floor) and major != major_version(given.spec.engine, floor)
+        oldest = major_version(given.spec.engine, floor) if floor else major
+        upgrading = major != oldest
         entries, awaiting, notes = self._contents(given, key, observed, name, values, upgrading=upgrading)
         fields = {"family": engine + major, "parameter": entries or None}
         group = resources.resource(given, self.kind, suffix, fields, external_name=name)
         if awaiting:
             manifests.annotate(group, {AWAITS_REBOOT: ",".join(awaiting)})
-        oldest = major_version(given.spec.engine, floor) if floor else major
         groups, found = {key: group} | self._still_needed(given, key, engine, oldest), [*found, *notes]
 
         if given.server and current.group != name and not _is_usable(observed):
