@@ -835,7 +835,7 @@ def test_credentials_are_not_synced_while_the_secret_has_the_previous_servers_ad
     outcome = stories.play(27065420, [0, 1, 3, 4, 6, 7, 10])
 
     assert not outcome.failure, outcome.summary
-    passes = (entry[0] for entry in outcome.life.story if not isinstance(entry, str))
+    passes = outcome.life.passes()
     standing = [each.conditions for each in passes if "for endpoint:" in each.conditions["ConnectionReady"].message]
     assert {each["CredentialsSynced"].reason for each in standing} == {"WaitingForPassword"}
 
@@ -870,7 +870,7 @@ def test_a_stale_read_during_an_upgrade_keeps_the_parameter_group_that_the_serve
     outcome = stories.play(29013901, [3, 7, 13, 14, 17, 18])
 
     assert not outcome.failure, outcome.summary
-    log = (line for entry in outcome.life.story if not isinstance(entry, str) for line in entry[0].provider_log)
+    log = (line for each in outcome.life.passes() for line in each.provider_log)
     assert [line for line in log if "delete failed" in line] == []
 
 
@@ -899,7 +899,7 @@ def test_credentials_are_not_synced_while_a_temporary_password_may_still_reach_t
     outcome = stories.play(27116372, [0, 3, 6, 9, 12, 13, 15, 16, 20, 21, 22, 23])
 
     assert not outcome.failure, outcome.summary
-    passes = (entry[0] for entry in outcome.life.story if not isinstance(entry, str))
+    passes = outcome.life.passes()
     waiting = [each for each in passes if "temporary" in each.conditions["CredentialsSynced"].message]
     assert waiting
     assert all(each.secret for each in waiting)

@@ -156,8 +156,7 @@ def _may_have_forgotten_an_upgrade(life):
 
 
 def _stalled_before_the_faults_stopped(life):
-    passes = (each[0] for each in life.story[: life.story.index("the faults stop")] if not isinstance(each, str))
-    applied = filter(None, (each.conditions.get("SpecApplied") for each in passes))
+    applied = filter(None, (each.conditions.get("SpecApplied") for each in life.passes(until="the faults stop")))
     return any(each.reason == "Stalled" and "spec.version" in each.message for each in applied)
 
 

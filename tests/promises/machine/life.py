@@ -318,6 +318,11 @@ class Life:
     def let_the_provider_notice(self):
         self.simulation.step(poll=True)
 
+    def passes(self, until=None):
+        """Return the passes so far, or those before a line of the story."""
+        story = self.story[: self.story.index(until)] if until else self.story
+        return [entry[0] for entry in story if not isinstance(entry, str)]
+
     def end(self):
         self.story.append("the faults stop")
         for fault in sorted(self.faults_in_play()):
