@@ -99,5 +99,6 @@ class InstalledFields(Protocol):
         """Whether the kind is installed and has that field, which must allow `value` if there is one.
 
         `since` is the provider's first version with the field. Leave list indexes out of the path. If neither a schema
-        nor a version is known, the answer is `likely`.
+        nor a version is known, the answer is `likely`. For any kind but the server's it is no until Crossplane has
+        answered, so an object of that kind can safely be requested after a yes.
         """

@@ -45,7 +45,13 @@ class Request(Protocol):
         """Return a connection detail that earlier steps set on the XR in this reconcile, or ""."""
 
     def require(self, kind: Kind, name: str, namespace: str) -> Observed | None:
-        """Request an object by name. Any request costs a second call, so avoid it for a converged XR."""
+        """Request an object by name. Any request costs a second call, so avoid it for a converged XR.
+
+        Crossplane fails the reconcile if the kind is not installed, so ask `Installed` first where that can be.
+        """
+
+    def delivered(self, kind: Kind, name: str, namespace: str) -> bool:
+        """Whether Crossplane has answered the request for this object, even with none."""
 
     def require_labelled(self, kind: Kind, label: str, value: str) -> Sequence[Observed]:
         """Request the objects that have a label, in any namespace."""

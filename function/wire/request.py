@@ -24,6 +24,10 @@ def _object(resource: fnv1.Resource) -> StructObject:
     return StructObject(resource.resource.fields, resource.connection_details)
 
 
+def _key(kind: Kind, name: str, namespace: str) -> str:
+    return f"{kind.kind}/{namespace}/{name}"
+
+
 class WireRequest:
     def __init__(
         self,
@@ -65,9 +69,12 @@ class WireRequest:
         return self._req.desired.composite.connection_details.get(key, b"").decode(errors="surrogateescape")
 
     def require(self, kind: Kind, name: str, namespace: str) -> Observed | None:
-        delivered = self._required(f"{kind.kind}/{namespace}/{name}", Selector(kind, name, namespace))
+        delivered = self._required(_key(kind, name, namespace), Selector(kind, name, namespace))
         # Some renderers match on the name alone.
         return next((each for each in delivered if each.metadata.text("namespace") == namespace), None)
+
+    def delivered(self, kind: Kind, name: str, namespace: str) -> bool:
+        return _key(kind, name, namespace) in self._req.required_resources
 
     def require_labelled(self, kind: Kind, label: str, value: str) -> Sequence[Observed]:
         return self._required(f"{kind.api_version}/{kind.kind}/{label}={value}", Selector(kind, label=(label, value)))

@@ -24,8 +24,7 @@ PROVIDERS = {
 OPERATORS = {"cnpg": "cloudnative-pg", "cnpg/plugin-barman-cloud": "cloudnative-pg", "zalando": "zalando"}
 
 
-@pytest.fixture(scope="session")
-def function(crossplane, tmp_path_factory):
+def running_function(crossplane, tmp_path_factory):
     function = FunctionProcess(crossplane, tmp_path_factory.mktemp("function"))
     try:
         crossplane.install(*read_manifests(*sorted((REPOSITORY / "package" / "apis").glob("*.yaml"))))
@@ -34,20 +33,29 @@ def function(crossplane, tmp_path_factory):
         function.kill()
 
 
-@pytest.fixture(scope="session")
-def install_crds(crossplane):
+def crd_installer(crossplane, crds_in=provider_crds):
     installed = set()
 
     def install(folder):
         if folder in installed:
             return
         if folder in OPERATORS:
-            crossplane.install_operator(OPERATORS[folder], provider_crds(folder))
+            crossplane.install_operator(OPERATORS[folder], crds_in(folder))
         else:
-            crossplane.install_provider(f"simulated-{folder}", provider_crds(folder))
+            crossplane.install_provider(f"simulated-{folder}", crds_in(folder))
         installed.add(folder)
 
     return install
+
+
+@pytest.fixture(scope="session")
+def function(crossplane, tmp_path_factory):
+    yield from running_function(crossplane, tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def install_crds(crossplane):
+    return crd_installer(crossplane)
 
 
 @pytest.fixture

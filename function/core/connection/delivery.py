@@ -55,11 +55,11 @@ def _deliver_one(world: World, spec: ResolvedSpec, asked: PushSecret, user: str,
     # Users' Secrets are in the team's namespace. A v1-style XR's own Secret is in the private namespace.
     namespace = world.owner.namespace if user else names.namespace
     whose = f"the Secret of the user {user}" if user else "the administrator's Secret"
+    # Crossplane stops at a kind that it cannot get or apply, which would keep it from applying the Secrets.
+    if world.resources.any(key) is None and not _is_installed(world, spec):
+        return Effects(issues=[_NOT_INSTALLED])
     found = world.resources.find(key, PUSH_SECRET, name, namespace, names.owner)
     existing = found.resource
-    # Crossplane stops at a resource that it cannot apply, which could keep it from applying the Secrets.
-    if existing is None and not _is_installed(world, spec):
-        return Effects(issues=[_NOT_INSTALLED])
     if found.obstacle:
         why = f"the {found.obstacle} already exists and does not belong to this XR, so {whose} is not pushed; delete it"
         return Effects(issues=[applying(_FIELD, why, _TAKES) if found.leaving else held_back(_FIELD, why)])

@@ -47,16 +47,20 @@ class Installed:
 
     def _look(self, kind: Kind, path: tuple[str, ...], value: str, since: str | None, likely: bool) -> bool:
         request = self._request
+        # Until Crossplane has answered, a yes would let the caller request an object of a kind that may be missing.
+        meanwhile = likely and kind == self._server_kind
         # The server's own kind must be installed, so ignore a source of schemas that lacks it.
         if request.offers_schemas:
             schema, witness = request.schema(kind), request.schema(self._server_kind)
             if witness:
                 return schema is not None and _has_path(schema, path, value)
-            if not request.delivered_schema(self._server_kind):
-                return likely
+            if not request.delivered_schema(kind):
+                return meanwhile
         schema, witness = self._crd_schema(kind), self._crd_schema(self._server_kind)
         if witness:
             return schema is not None and _has_path(schema, path, value)
+        if not (request.offers_schemas or request.delivered(_CRD, _crd_name(kind), "")):
+            return meanwhile
         return not is_lower(self._version, since) if since and self._version else likely
 
     def _crd_schema(self, kind: Kind) -> Fields | None:
