@@ -54,6 +54,8 @@ class Life:
     backup = None
     published_in_the_cache = ()
     """The logins that a stale read would show as published."""
+    published_in_the_status = ()
+    """The logins that were published when a reconcile last ran to its end."""
     secret_in_the_cache = None
 
     most_replicas = 1
@@ -86,6 +88,8 @@ class Life:
                 self.objects_in_the_cache = self.simulation.cluster.objects()
             done = checked_step(faults, **options)
             self.story.append((done, faults, options))
+            if not done.reconciliation.error:
+                self.published_in_the_status = self.published_logins()
             self.after_a_pass()
             # A provider can blank the last copy before a sound pass has read it: a documented limit.
             if at_risk and all(ref.name.endswith("-provider") for ref in at_risk) and not self._readable_copies():

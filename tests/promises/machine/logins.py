@@ -111,9 +111,10 @@ class Logins(Edits):
         password = rng.choice(published).last["password"]
         doomed = set(watch.copies(password))
         # The record goes too, and with it perhaps the only copy of another password that was about to be published.
-        # A stale read can also hide that one has just been published. Both are documented limits.
+        # A stale read, or reconciles that fail, can also hide that one has just been published. All are documented.
         for each in (watch, *watch.users.listed.values()):
-            each.changes_allowed += each not in self.published_in_the_cache
+            is_unnoted = each is not watch and each not in self.published_in_the_status
+            each.changes_allowed += is_unnoted or each not in self.published_in_the_cache
         self.some_are_lost = True
         self.delete_secrets(doomed)
         return True
