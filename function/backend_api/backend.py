@@ -194,6 +194,8 @@ class Backend(Generic[S]):
     build: Callable[[BuildInput[S]], Built]
     health: Callable[[Observed], Health]
     """Read any resource that `build` composes."""
+    optional_kinds: Callable[[Engine, bool], Iterable[Kind]] = lambda *_: ()
+    """The provider's kinds whose last resource an edit can remove. Called like `server_kind`."""
     read_extension: Callable[[ObservedResources, Extension], Health] = lambda *_: Health(ready=False)
     """Whether a database has that extension, for a back end that supports them."""
     describe: Callable[[Observed, ObservedResources], Description] = lambda *_: Description()

@@ -13,6 +13,7 @@ BACKEND = Backend(
     resources=build.RESOURCES,
     server_kind=lambda _, legacy: read.CLUSTER.in_scope(legacy=legacy),
     build=build.build,
+    optional_kinds=lambda _, legacy: [each.in_scope(legacy=legacy) for each in (read.INSTANCE, decide.SNAPSHOTS.kind)],
     identifiers=identifiers.of,
     health=resources.health,
     lookup_service="rds-cluster",

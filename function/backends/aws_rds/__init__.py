@@ -13,6 +13,7 @@ BACKEND = Backend(
     resources=build.RESOURCES,
     server_kind=lambda _, legacy: read.INSTANCE.in_scope(legacy=legacy),
     build=build.build,
+    optional_kinds=lambda _, legacy: [decide.SNAPSHOTS.kind.in_scope(legacy=legacy)],
     identifiers=identifiers.of,
     health=read.health,
     lookup_service="rds-instance",

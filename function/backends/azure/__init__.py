@@ -19,6 +19,7 @@ BACKEND = Backend(
     server_kind=lambda engine, legacy: kinds.kind(kinds.SERVER_KIND, engine, legacy=legacy),
     build=build.build,
     health=managed.health,
+    optional_kinds=kinds.optional,
     pooler_keys=cloud_pooler.KEYS,
     identifiers=read.identifiers,
     read_extension=sql_extensions.read,

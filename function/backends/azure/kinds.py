@@ -11,6 +11,8 @@ AzureInput = BuildInput[AzureSettings]
 
 PARAMETER = "parameter-"
 SERVER_KIND = "FlexibleServer"
+PARAMETER_KIND = "FlexibleServerConfiguration"
+FIREWALL_KIND = "FlexibleServerFirewallRule"
 DATABASE_KINDS: dict[Engine, str] = {"postgres": "FlexibleServerDatabase", "mysql": "FlexibleDatabase"}
 DISK_FIELDS: dict[Engine, tuple[str, ...]] = {"postgres": ("storageMb",), "mysql": ("storage", "sizeGb")}
 AUTO_GROW_FIELDS: dict[Engine, tuple[str, ...]] = {
@@ -26,6 +28,10 @@ GROUPS = tuple(f"{service.lower()}.azure.{scope}upbound.io" for service in _SERV
 def kind(name: str, engine: Engine, *, legacy: bool) -> Kind:
     version = "v1beta2" if legacy and name == SERVER_KIND else "v1beta1"
     return Kind(f"{_SERVICES[engine].lower()}.azure.{'' if legacy else 'm.'}upbound.io/{version}", name)
+
+
+def optional(engine: Engine, legacy: bool) -> list[Kind]:
+    return [kind(name, engine, legacy=legacy) for name in (PARAMETER_KIND, FIREWALL_KIND)]
 
 
 def of(given: AzureInput, name: str) -> Kind:

@@ -3,7 +3,7 @@
 from function.backend_api.backend import Backend, LoginRules, SecretLayout, plain_password_secret
 from function.backend_api.names import Names
 from function.backends.cloudnative_pg import build, decide, read, restarts, settings
-from function.backends.cloudnative_pg.kinds import CLUSTER
+from function.backends.cloudnative_pg.kinds import CLUSTER, DATABASE, OBJECT_STORE, POOLER, SCHEDULED_BACKUP
 
 
 def _password_secret(names: Names, username: str, is_administrator: bool) -> SecretLayout:
@@ -23,6 +23,7 @@ BACKEND = Backend(
     server_kind=lambda *_: CLUSTER,
     build=build.build,
     health=read.health,
+    optional_kinds=lambda *_: (DATABASE, OBJECT_STORE, POOLER, SCHEDULED_BACKUP),
     read_extension=read.extension,
     describe=read.describe,
     restarting_edits=restarts.edits,

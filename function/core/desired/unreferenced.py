@@ -10,24 +10,25 @@ from collections.abc import Mapping
 from function.backend_api import manifests
 from function.backend_api.names import OWNER, SERVER
 from function.backend_api.objects import Kind, Manifest, Observed
+from function.core.observe.installed import Installed
 from function.core.observe.resources import controller_of
 from function.core.observe.world import World
 from function.core.spec.resolve import ResolvedSpec
+from function.core.state.record import State
 
 _COMPOSITE = "crossplane.io/composite"
 _KEY = "crossplane.io/composition-resource-name"
 
 
 def find(world: World, spec: ResolvedSpec, wanted: Mapping[str, Manifest]) -> dict[str, Manifest]:
-    """Look among the wanted kinds of the server's provider. Asking for a kind that is not installed would fail."""
+    """Look among the wanted and the optional kinds of the server's provider."""
     if world.server is None or not _references_may_be_missing(world, spec):
         return {}
-    label, provider = world.server.metadata.text("labels", _COMPOSITE), _provider(world.server.text("apiVersion"))
-    kinds = {Kind(each["apiVersion"], each["kind"]) for each in wanted.values()} if label else set()
+    label = world.server.metadata.text("labels", _COMPOSITE)
+    kinds = _kinds(world, spec, world.server, wanted) if label else []
     found = {
         each.annotation(_KEY): each
-        for kind in sorted(kinds)
-        if _provider(kind.api_version) == provider
+        for kind in kinds
         for each in world.request.require_labelled(kind, _COMPOSITE, label)
         if _is_ours(each, world)
     }
@@ -36,6 +37,19 @@ def find(world: World, spec: ResolvedSpec, wanted: Mapping[str, Manifest]) -> di
         for key, each in found.items()
         if key and key not in wanted and key not in world.request.keys
     }
+
+
+def _kinds(world: World, spec: ResolvedSpec, server: Observed, wanted: Mapping[str, Manifest]) -> list[Kind]:
+    """Leave out the kinds that are not installed, since requesting one would fail the reconcile."""
+    own = Kind(server.text("apiVersion"), server.text("kind"))
+    in_use = {Kind(each["apiVersion"], each["kind"]) for each in wanted.values()}
+    optional = set(world.backend.optional_kinds(spec.effective.spec.engine, world.owner.legacy))
+    installed = Installed(world.request, State(), world.input_digest, own, None)
+    return [
+        kind
+        for kind in sorted(in_use | optional)
+        if _provider(kind.api_version) == _provider(own.api_version) and (kind in in_use or installed.has(kind))
+    ]
 
 
 def _references_may_be_missing(world: World, spec: ResolvedSpec) -> bool:

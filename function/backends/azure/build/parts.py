@@ -43,7 +43,7 @@ def parameters(given: AzureInput, server: str, role: str) -> dict[str, Manifest]
     return {
         f"{PARAMETER}{role}{name}": managed.resource(
             given,
-            kinds.of(given, "FlexibleServerConfiguration"),
+            kinds.of(given, kinds.PARAMETER_KIND),
             given.names.child(f"{role}parameter", name),
             kinds.parent(given, server)
             | {"name": name if postgres else None, "value": plain_number(given.spec.engine, name, value)},
@@ -64,7 +64,7 @@ def firewall_rules(given: AzureInput, server: str, role: str, state: ServerState
         block, name = ipaddress.IPv4Network(text), re.sub(r"[./]", "-", text)
         rules[f"{FIREWALL}{role}{name}"] = managed.resource(
             given,
-            kinds.of(given, "FlexibleServerFirewallRule"),
+            kinds.of(given, kinds.FIREWALL_KIND),
             f"{given.names.object}-{role}allow-{name}",
             kinds.parent(given, server) | {"startIpAddress": str(block[0]), "endIpAddress": str(block[-1])},
             external_name=f"allow-{name}",
