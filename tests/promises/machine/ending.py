@@ -21,6 +21,7 @@ def check(life):
     _enter_a_forgotten_address(life)
     if not life.simulation.published():
         _ask_for_the_forgotten_disk(life)
+        _ask_for_the_forgotten_version(life)
         _repeat_a_forgotten_takeover(life)
         _mend_the_administrator(life)  # With its password lost, a server is sent no edit.
     _repeat_a_forgotten_takeover(life)
@@ -107,6 +108,16 @@ def _ask_for_the_forgotten_disk(life):
     if "can't shrink" in message and _may_have_asked_for_less(life, message):
         life.story.append("a person writes the size of the disk")
         life.edit(storageGB=life.largest_disk)
+        life.settle()
+
+
+def _ask_for_the_forgotten_version(life):
+    """Nor does it while an old backup asks for an older version: a documented limit, with this remedy."""
+    is_refused = "can't downgrade" in said(life.simulation, "ConnectionReady")[2]
+    asked = re.search(r'set it to "([0-9]+)"', said(life.simulation, "SpecApplied")[2])
+    if life.watch.restored and is_refused and asked:
+        life.story.append("a person writes the version that runs")
+        life.edit(version=asked[1], backup={"generation": 100})
         life.settle()
 
 
