@@ -351,6 +351,24 @@ def test_a_security_group_keeps_its_name_when_a_backup_lacks_only_the_server(bac
     assert (simulation.published(), existing.in_cloud(simulation, "security-group")) == (before, group)
 
 
+def test_a_recreated_clones_password_returns_from_a_user_that_a_stale_read_hid():
+    simulation, _ = existing.beside_old_server("gcp-cloudsql", "mysql", existing.RESTORE, **existing.PRIVATE_NETWORK)
+    simulation.converge()
+    password = simulation.published()["password"]
+    simulation.edit({"spec": {"backup": {"retentionDays": 9}}})
+    recreate_the_server(simulation)
+
+    server = simulation.resources()["server"]["metadata"]["name"]
+    delete_secrets(simulation, "db-conn", "-password", "-record", f"{server}-provider")
+    simulation.watch.lost = True
+    simulation.step(Faults(stale_xr=True, blank_status=True))
+    simulation.step(poll=True)
+    simulation.converge()
+
+    assert simulation.login_works()
+    assert simulation.published()["password"] == password
+
+
 def test_a_password_that_a_new_server_took_is_not_published_with_the_old_address():
     simulation = converged("gcp-cloudsql")
     before = simulation.published()

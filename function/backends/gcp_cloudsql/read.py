@@ -125,7 +125,7 @@ def _administrator(server: Observed, user: Observed | None, noted: str) -> _Admi
         return _Administrator(LoginObservation(usable=False, error=_NOT_RESTORED.format(noted)), is_name_unused=True)
     if is_absent and server.has("spec", "initProvider", "clone"):
         # The source had no such user, so there is no inherited password to replace: it can be created.
-        return _Administrator(LoginObservation())
+        return _Administrator(LoginObservation(contents.user_login(user).password, usable=False, to_be_made=True))
     return _Administrator(contents.user_login(user), contents.found_name(user), is_absent)
 
 

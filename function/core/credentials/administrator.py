@@ -195,7 +195,7 @@ def _inherits_password(situation: Situation) -> bool:
 
 def _hand_over(situation: Situation, login: Login, slot: Slot) -> Handed:
     world, seen = situation.world, situation.server.seen
-    can_take_it = seen.available and seen.login.usable
+    can_take_it = seen.available and (seen.login.usable or seen.login.to_be_made)
     vanished = world.server is None and situation.server.was_available and login.given
     if slot.is_outdated:
         login = copy_with(login, given=False)
