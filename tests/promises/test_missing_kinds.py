@@ -2,12 +2,10 @@
 
 import pytest
 
-from function import backends
 from function.sandbox.faults import Faults
 from function.sandbox.objects import merge_patch
 from function.sandbox.pipeline import FunctionError
-from tests.support.kubernetes import open_crd
-from tests.support.users import user
+from tests.support.users import installed, user
 from tests.support.watch import said, watched
 
 PUSH = {"pushSecret": {"storeRef": {"name": "vault"}, "administratorPath": "db/{namespace}/{name}"}}
@@ -17,8 +15,8 @@ pytestmark = pytest.mark.parametrize("capabilities", [True, False], ids=["schema
 
 def without(missing, backend, capabilities, **options):
     """Return a converged simulation in which the kinds whose apiVersion/kind has these words are not installed."""
-    server = backends.load(backend).server_kind("postgres", False)
-    crd = merge_patch(open_crd(*server, f"{server.kind.lower()}s"), {"spec": {"scope": "Namespaced"}})
+    [server] = installed((), backend)
+    crd = merge_patch(server, {"spec": {"scope": "Namespaced"}})
     simulation = watched(backend, objects=[crd], capabilities=capabilities, **options)
     function = simulation.function
 

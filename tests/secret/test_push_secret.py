@@ -5,7 +5,6 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from function import backends
 from function.api.problems import InvalidError, parse
 from function.api.push_secret import PushSecret
 from function.backend_api.features import Feature
@@ -16,6 +15,7 @@ from function.sandbox.providers.external_secrets import ExternalSecrets
 from tests.support import examples
 from tests.support.kube_client import read_manifests
 from tests.support.kubernetes import open_crd, provider_crds
+from tests.support.users import installed
 from tests.support.watch import converged, said, watched
 from tests.support.watch_secrets import check_shape
 
@@ -121,8 +121,7 @@ def test_a_refused_push_is_named_and_holds_no_secret_back():
 
 @pytest.mark.parametrize("capabilities", [True, False])
 def test_without_external_secrets_nothing_is_composed_until_it_is_installed(capabilities):
-    server = open_crd(*backends.load("aws-rds").server_kind("postgres", False), "instances")
-    simulation = converged("aws-rds", settings=PUSH, objects=[server], capabilities=capabilities)
+    simulation = converged("aws-rds", settings=PUSH, objects=installed(()), capabilities=capabilities)
     assert "the kind PushSecret is not installed" in said(simulation, "SpecApplied")[2]
     assert "push-secret" not in simulation.resources()
 
