@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import controller_reference, dig, timestamp
-from function.sandbox.providers import cnpg_webhook
+from function.sandbox.providers import cnpg_role_objects, cnpg_webhook
 from function.sandbox.providers.catalog import Postgres
 from function.sandbox.providers.cloud import Destroyed
 from function.sandbox.providers.cnpg_cluster import HEALTHY, RunningCluster
@@ -20,7 +20,7 @@ _DATABASE_FINALIZER = "cnpg.io/deleteDatabase"
 
 
 class CloudNativePG(Operator[RunningCluster]):
-    """Reconciles Clusters, Databases, Poolers and ScheduledBackups, and reads ObjectStores."""
+    """Reconciles Clusters, DatabaseRoles, Databases, Poolers and ScheduledBackups, and reads ObjectStores."""
 
     groups = ("postgresql.cnpg.io", "barmancloud.cnpg.io")
     known_faults: ClassVar[dict[str, str]] = {
@@ -42,13 +42,15 @@ class CloudNativePG(Operator[RunningCluster]):
     def reconcile(self, *, poll: bool) -> None:
         objects = {Ref.to(obj): obj for obj in self.kube.list(API_VERSION, "Cluster")}
         for cluster in self.remove_deleted(objects):
-            self._release_databases(cluster.ref)
+            self._release_contents(cluster.ref)
         for ref, obj in objects.items():
             if ref not in self.instances:
                 self.instances[ref] = RunningCluster(ref, obj["metadata"]["uid"])
             if not obj["metadata"].get("deletionTimestamp"):
                 self.instances[ref].reconcile(self, obj, poll=poll)
 
+        for obj in self.kube.list(API_VERSION, "DatabaseRole"):
+            cnpg_role_objects.reconcile(self, obj, self._cluster_of(obj))
         databases = self.kube.list(API_VERSION, "Database")
         managers = {_target(each): Ref.to(each) for each in databases if dig(each, "status", "observedGeneration")}
         for obj in databases:
@@ -58,9 +60,9 @@ class CloudNativePG(Operator[RunningCluster]):
         for obj in self.kube.list(API_VERSION, "ScheduledBackup"):
             self._scheduled_backup(obj, due=poll)
 
-    def _release_databases(self, cluster: Ref) -> None:
-        """Clear each Database's observedGeneration, so that a new cluster of that name applies it again."""
-        for obj in self.kube.list(API_VERSION, "Database"):
+    def _release_contents(self, cluster: Ref) -> None:
+        """Clear each one's observedGeneration, so that a new cluster of that name applies it again."""
+        for obj in (*self.kube.list(API_VERSION, "Database"), *self.kube.list(API_VERSION, "DatabaseRole")):
             if _target(obj)[:2] == (cluster.namespace, cluster.name):
                 message = "cluster resource has been deleted, skipping reconciliation"
                 self.write_status(obj, {"applied": False, "message": message})
@@ -68,11 +70,6 @@ class CloudNativePG(Operator[RunningCluster]):
     def _cluster_of(self, obj: Object) -> RunningCluster | None:
         name = obj["spec"]["cluster"]["name"]
         return self.instances.get(Ref(API_VERSION, "Cluster", name, obj["metadata"]["namespace"]))
-
-    def _refuse(self, obj: Object, key: str, problem: str, status: Object) -> None:
-        if dig(obj, "status", key) != problem:
-            self.complain(f"{obj['kind']}/{obj['metadata']['name']}: {problem}")
-        self.write_status(obj, {**status, key: problem})
 
     def _database(self, obj: Object, managers: dict[tuple[str, ...], Ref]) -> None:
         """Apply each generation once: a later drift on the server is not noticed."""
@@ -105,7 +102,7 @@ class CloudNativePG(Operator[RunningCluster]):
             else:
                 postgres.create_database(name, spec["owner"])
         except SqlError as error:
-            self._refuse(obj, "message", str(error), {**(obj.get("status") or {}), "applied": False})
+            self.refuse(obj, "message", str(error), {**(obj.get("status") or {}), "applied": False})
             return
         wanted = () if spec.get("ensure") == "absent" else spec.get("extensions") or ()
         extensions = [_apply_extension(postgres, name, each) for each in wanted]
@@ -117,14 +114,14 @@ class CloudNativePG(Operator[RunningCluster]):
             self.say(f"Database/{ref.name}: applied")
         else:
             failed = {**(obj.get("status") or {}), **status, "applied": False}
-            self._refuse(obj, "message", "database object reconciliation failed", failed)
+            self.refuse(obj, "message", "database object reconciliation failed", failed)
 
     def _pooler(self, obj: Object) -> None:
         ref, spec, cluster = Ref.to(obj), obj["spec"], self._cluster_of(obj)
         if ref.name == spec["cluster"]["name"]:
-            self._refuse(obj, "error", "the pooler resource cannot have the same name of a cluster", {})
+            self.refuse(obj, "error", "the pooler resource cannot have the same name of a cluster", {})
         elif spec.get("pgbouncer") is None:
-            self._refuse(obj, "error", "required pgbouncer configuration", {})
+            self.refuse(obj, "error", "required pgbouncer configuration", {})
         elif cluster and cluster.postgres:
             self.ensure_service(ref.name, ref.namespace, [controller_reference(obj)])
             if spec.get("type") != "ro" or cluster.spec.get("instances", 1) > 1:
@@ -138,10 +135,10 @@ class CloudNativePG(Operator[RunningCluster]):
         schedule = spec.get("schedule", "")
         through_plugin = spec.get("method") == "plugin"
         if not schedule.startswith("@") and len(schedule.split()) not in (5, 6):
-            self._refuse(obj, "error", "spec.schedule: Expected 5 to 6 fields", {})
+            self.refuse(obj, "error", "spec.schedule: Expected 5 to 6 fields", {})
             return
         if through_plugin and not dig(spec, "pluginConfiguration", "name"):
-            self._refuse(obj, "error", "spec.pluginConfiguration: cannot be empty when the method is plugin", {})
+            self.refuse(obj, "error", "spec.pluginConfiguration: cannot be empty when the method is plugin", {})
             return
         first = not dig(obj, "status", "lastCheckTime")
         if spec.get("suspend") or not (cluster and cluster.phase == HEALTHY and (first or due)):

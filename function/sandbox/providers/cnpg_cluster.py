@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from function.sandbox.kube import Object
-from function.sandbox.objects import controller_reference, controller_uid, dig, secret_bytes, secret_ref, timestamp
+from function.sandbox.objects import controller_reference, controller_uid, dig, secret_ref, timestamp
 from function.sandbox.providers import cnpg_archives, cnpg_secrets, cnpg_webhook, start_parameters
 from function.sandbox.providers.cloud import Refusal
 from function.sandbox.providers.cnpg_roles import Credentials, RoleSynchronizer
@@ -272,13 +272,7 @@ class RunningCluster(Instance):
         return operator.kube.get(secret_ref(self._authority, self.ref.namespace)) is None
 
     def _read_secrets(self, operator: "Controller") -> dict[str, Credentials]:
-        found = {}
-        for name, secret in self._secrets(operator).items():
-            if secret:
-                data = {key: value.decode(errors="replace") for key, value in secret_bytes(secret).items()}
-                version = secret["metadata"]["resourceVersion"]
-                found[name] = Credentials(version, data.get("username"), data.get("password"))
-        return found
+        return {name: Credentials.of(secret) for name, secret in self._secrets(operator).items() if secret}
 
     @property
     def _authority(self) -> str:

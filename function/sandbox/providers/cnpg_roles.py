@@ -1,9 +1,10 @@
-"""What a CloudNativePG primary does about passwords and `spec.managed.roles`."""
+"""What a CloudNativePG primary does about passwords and declared roles."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from function.sandbox.kube import Object
+from function.sandbox.objects import secret_bytes
 from function.sandbox.providers.catalog import ATTRIBUTES, Postgres
 from function.sandbox.providers.cnpg_webhook import is_reserved
 from function.sandbox.sql import SqlError
@@ -15,6 +16,11 @@ class Credentials(NamedTuple):
     version: str
     username: str | None
     password: str | None
+
+    @classmethod
+    def of(cls, secret: Object) -> "Credentials":
+        data = {key: value.decode(errors="replace") for key, value in secret_bytes(secret).items()}
+        return cls(secret["metadata"]["resourceVersion"], data.get("username"), data.get("password"))
 
 
 @dataclass
@@ -80,28 +86,40 @@ class RoleSynchronizer:
         }
         return {key: value for key, value in status.items() if value}
 
+    def apply_object(self, spec: Object, secrets: dict[str, Credentials]) -> str:
+        """Apply a DatabaseRole, all in one round, and return the version of its Secret."""
+        _, version = self._alter(spec, secrets)
+        self._join(spec)
+        return version
+
     def _apply(self, spec: Object, secrets: dict[str, Credentials]) -> bool:
         """Return whether the role's entry in the status changed."""
         name = spec["name"]
         if spec.get("ensure") == "absent":
             self.postgres.drop_role(name)
             return False
-        password, state = None, {}
+        changed, version = self._alter(spec, secrets)
+        state = {"resourceVersion": version} if version else {}
+        last = self._password_status.get(name)
+        if changed or last is None or last.get("resourceVersion") != state.get("resourceVersion"):
+            self._transaction += 1
+            self._password_status[name] = {**state, "transactionID": self._transaction}
+        return self._password_status[name] != last
+
+    def _alter(self, spec: Object, secrets: dict[str, Credentials]) -> tuple[bool, str]:
+        """Return whether the role changed, and the version of its Secret."""
+        name, password, version = spec["name"], None, ""
         if selector := spec.get("passwordSecret"):
             if not (secret := secrets.get(selector["name"])):
                 raise SqlError(f'secrets "{selector["name"]}" not found')
-            password, state = _password_for(name, secret).strip(), {"resourceVersion": secret.version}
+            password, version = _password_for(name, secret).strip(), secret.version
 
         attributes = {each: bool(spec.get(each.lower(), each == "INHERIT")) for each in ATTRIBUTES}
         changed = self.postgres.ensure_role(name, attributes)
         self.postgres.limit_connections(name, spec.get("connectionLimit", -1))
         if password is not None or spec.get("disablePassword"):
             changed |= self._set_password(name, password or "")
-        last = self._password_status.get(name)
-        if changed or last is None or last.get("resourceVersion") != state.get("resourceVersion"):
-            self._transaction += 1
-            self._password_status[name] = {**state, "transactionID": self._transaction}
-        return self._password_status[name] != last
+        return changed, version
 
     def _lacks_memberships(self, spec: Object) -> bool:
         role = self.postgres.role(spec["name"])

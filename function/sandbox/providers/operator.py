@@ -135,6 +135,12 @@ class Operator(Provider, Generic[InstanceT]):
             self._written[ref] = clone(status)
             self.kube.set_status(ref, status)
 
+    def refuse(self, obj: Object, key: str, problem: str, status: Object) -> None:
+        """Write this status, with the problem under that key."""
+        if dig(obj, "status", key) != problem:
+            self.complain(f"{obj['kind']}/{obj['metadata']['name']}: {problem}")
+        self.write_status(obj, {**status, key: problem})
+
     def start_server(self, instance: Instance, service: str, backup: Backup | None) -> Postgres:
         server = self.servers.start("postgres", f"{service}.{instance.ref.namespace}.svc", PORT)
         instance.postgres = Postgres.as_superuser(server)
