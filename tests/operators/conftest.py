@@ -56,7 +56,7 @@ def prepare(crossplane, function, node):
         manifest = merge_patch(manifest, {"metadata": {"name": name}, "spec": spec})
         (step,) = composition["spec"]["pipeline"]
         step["input"] = merge_patch(step["input"], settings)
-        databases.append(RunningDatabase(crossplane, manifest, composition, node))
+        databases.append(RunningDatabase(crossplane, manifest, composition, node, f"{name}-conn"))
         return databases[-1]
 
     yield prepare

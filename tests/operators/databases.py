@@ -13,10 +13,10 @@ _STEP_SECONDS = 1
 
 
 class RunningDatabase(Database):
-    def __init__(self, crossplane, manifest, composition, node):
+    def __init__(self, crossplane, manifest, composition, node, secret_name):
         super().__init__(crossplane, manifest, composition, [lambda *_: node], None)
         self.node = node
-        self._secret_name = manifest["spec"]["writeConnectionSecretToRef"]["name"]
+        self._secret_name = secret_name
 
     def until(self, check, what):
         def stepped():

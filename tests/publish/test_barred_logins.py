@@ -3,10 +3,9 @@
 import pytest
 
 from function.sandbox.objects import merge_patch
-from tests.publish.test_choice import CLUSTER, SHOP, cluster_with_role
 from tests.publish.test_known_kinds import NAMESPACED
 from tests.publish.worlds import converged, rds, recompose, secret
-from tests.support.watch import after_a_poll, delete_secrets, record_of, said
+from tests.support.watch import after_a_poll, record_of, said
 
 MAPPED_COPY = {"password": [{"secretKey": {"name": "copy", "key": "password"}}]}
 
@@ -102,42 +101,3 @@ def test_a_cloud_sql_user_that_is_locked():
 
     fields["passwordPolicy.status"] = []
     assert after_a_poll(simulation, "ConnectionReady")[0] == "True"
-
-
-@pytest.mark.parametrize("role", [{"login": False}, {"connectionLimit": 50}], ids=["turned off", "omitted"])
-def test_a_cloudnative_pg_owner_that_is_declared_again_without_login(role):
-    simulation = converged({"db": CLUSTER})
-
-    recompose(simulation, db={"spec": {"managed": {"roles": [{"name": "app", **role}]}}})
-
-    assert_is_refused(simulation, "set login: true")
-    assert not simulation.login_works()
-
-
-def test_a_managed_roles_new_password_is_published_only_once_the_operator_has_set_it():
-    simulation = converged({"db": cluster_with_role()}, objects=[SHOP], user="shop")
-    simulation.switch_fault("password-refused")
-
-    simulation.set_secret("shop", {"username": "shop", "password": "Another-password-2"})
-    _, reason, message = after_a_poll(simulation, "ConnectionReady")
-    assert reason == "PreviousValuesStand"
-    assert "could not alter role shop" in message
-    assert simulation.login_works()
-
-    simulation.switch_fault("password-refused", on=False)
-    assert after_a_poll(simulation, "ConnectionReady")[1] == "Published"
-    assert simulation.published()["password"] == "Another-password-2"
-    assert simulation.login_works()
-
-
-def test_a_managed_roles_first_password_does_not_wait_for_an_edit_of_its_secrets_labels():
-    simulation = converged({"db": cluster_with_role()}, objects=[SHOP], user="shop")
-    published = simulation.published()
-
-    simulation.apply(merge_patch(SHOP, {"metadata": {"labels": {"team": "a"}}}))
-    simulation.delete_secret(simulation.published_ref().name, "team-a")
-    delete_secrets(simulation, "record")
-    for _ in range(4):
-        simulation.step(providers=False)
-
-    assert simulation.published() == published

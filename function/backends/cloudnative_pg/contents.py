@@ -1,6 +1,7 @@
 """The roles and databases of a Cluster."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from function.backend_api import manifests
 from function.backend_api.contents import Contents, Database, Login
@@ -53,12 +54,13 @@ def extension_errors(database: Observed) -> dict[str, str]:
     return {each.text("name"): each.text("message") for each in failed}
 
 
-def database_health(database: Observed) -> Health:
-    status = database.at("status")
-    is_current = status.number("observedGeneration") >= database.metadata.number("generation")
+def applied_health(resource: Observed) -> Health:
+    """Read the status of a Database or DatabaseRole."""
+    status = resource.at("status")
+    is_current = status.number("observedGeneration") >= resource.metadata.number("generation")
     message = status.text("message")
     error = "" if message.startswith(_WAITS_FOR_CLUSTER) else message
-    if failed := extension_errors(database):
+    if failed := extension_errors(resource):
         error = "; ".join(failed.values())
     return Health(status.get("applied") is True and is_current, error=error)
 
@@ -70,48 +72,74 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
     # The operator's webhook writes its defaults into the spec.
     built_in = name == owner == "app" and not bootstrap.text("secret", "name")
     secret = bootstrap.text("secret", "name") or f"{server.metadata.text('name')}-app"
-    # If a role is declared again, the later declaration supplies its password.
-    logins = [
-        Login(owner, LoginObservation(barred=_obstacle(server, owner)), secret, built_in=built_in),
-        *_managed_roles(server),
-        *_role_objects(server, resources),
-    ]
+    roles = _declared_roles(server, resources)
+    of_owner = LoginObservation(
+        # No status says what the primary has set. A change that the operator has not seen does not wake it.
+        applied_version=server.text("status", "secretsResourceVersion", "applicationSecretVersion"),
+        barred=roles[owner].seen.barred if owner in roles else "",
+    )
+    # If the owner is declared again, that declaration supplies its password.
+    logins = {owner: Login(owner, of_owner, secret, built_in=built_in)} | {
+        username: Login(username, role.seen, role.spec.text("passwordSecret", "name"), resource=role.resource)
+        for username, role in roles.items()
+        if _logs_in_by_password(role.spec)
+    }
     databases = {name: Database(name, owner, built_in)}
     for each in _beside(server, resources, DATABASE.kind):
-        applied, _, error = database_health(each)
+        applied, _, error = applied_health(each)
         declared = each.text("spec", "name")
         exists = applied or declared == name
         databases[declared] = Database(declared, each.text("spec", "owner"), exists=exists, error=error)
-    return Contents(list({each.username: each for each in logins}.values()), list(databases.values()))
+    return Contents(list(logins.values()), list(databases.values()))
 
 
-def _obstacle(server: Observed, owner: str) -> str:
-    """The operator resets each attribute that a managed role omits, and the default for `login` is false."""
-    declared = (each for each in server.each("spec", "managed", "roles") if each.text("name") == owner)
-    if any(each.get("login") is not True and each.text("ensure") != "absent" for each in declared):
-        return f"The role {owner} cannot log in; set login: true for it in the Cluster's spec.managed.roles"
-    return ""
+class _Role(NamedTuple):
+    spec: Fields
+    seen: LoginObservation
+    resource: str = ""
 
 
-def _managed_roles(server: Observed) -> Iterator[Login]:
-    for role in filter(_logs_in_by_password, server.each("spec", "managed", "roles")):
+def _declared_roles(server: Observed, resources: ObservedResources) -> dict[str, _Role]:
+    """The operator ignores a DatabaseRole whose role the Cluster declares too."""
+    roles = [*_role_objects(server, resources), *_managed_roles(server)]
+    return {each.spec.text("name"): each for each in roles if each.spec.text("ensure") != "absent"}
+
+
+def _managed_roles(server: Observed) -> Iterator[_Role]:
+    for role in server.each("spec", "managed", "roles"):
         seen = login(server, role.text("name"))
-        seen = copy_with(seen, usable=seen.usable and seen.applied_version != "")
-        yield Login(role.text("name"), seen, role.text("passwordSecret", "name"))
+        barred = _obstacle(role, "the Cluster's spec.managed.roles")
+        yield _Role(role, copy_with(seen, usable=seen.usable and seen.applied_version != "", barred=barred))
 
 
-def _role_objects(server: Observed, resources: ObservedResources) -> Iterator[Login]:
+def _role_objects(server: Observed, resources: ObservedResources) -> Iterator[_Role]:
     for role in _beside(server, resources, "DatabaseRole"):
-        if _logs_in_by_password(spec := role.at("spec")):
-            applied = role.get("status", "applied") is True
-            seen = LoginObservation(usable=applied, error="" if applied else role.text("status", "message"))
-            secret, key = spec.text("passwordSecret", "name"), role.annotation(companions.RESOURCE_NAME)
-            yield Login(spec.text("name"), seen, secret, resource=key)
+        applied, _, error = applied_health(role)
+        seen = LoginObservation(
+            applied_version=role.text("status", "secretResourceVersion"),
+            usable=applied,
+            error=error,
+            barred=_obstacle(role.at("spec"), "its DatabaseRole") if applied else "",
+        )
+        yield _Role(role.at("spec"), seen, role.annotation(companions.RESOURCE_NAME))
+
+
+def _obstacle(role: Fields, declared_in: str) -> str:
+    """The operator resets each attribute that a declared role omits, and the default for `login` is false."""
+    if role.get("login") is not True:
+        fix = "set login: true"
+    elif role.get("disablePassword") is True:
+        fix = "remove disablePassword"
+    elif role.get("connectionLimit") == 0 and role.get("superuser") is not True:
+        fix = "raise connectionLimit"
+    else:
+        return ""
+    return f"The role {role.text('name')} cannot log in; {fix} for it in {declared_in}"
 
 
 def _logs_in_by_password(role: Fields) -> bool:
     has_password = role.text("passwordSecret", "name") != "" and role.get("disablePassword") is not True
-    return has_password and role.get("login") is True and role.text("ensure") != "absent"
+    return has_password and role.get("login") is True
 
 
 def _beside(server: Observed, resources: ObservedResources, kind: str) -> Iterator[Observed]:

@@ -35,7 +35,7 @@ def health(resource: Observed) -> Health:
     if kind == CLUSTER.kind:
         return _cluster_health(resource)
     if kind == DATABASE.kind:
-        return contents.database_health(resource)
+        return contents.applied_health(resource)
     if kind == POOLER.kind:
         phase = status.text("phase")
         error = status.text("error") or ((status.text("phaseReason") or phase) if phase in ("failed", "paused") else "")

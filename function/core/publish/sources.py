@@ -131,7 +131,7 @@ class Sources(Struct, frozen=True):
                 seen, never={**seen.never, "password": f"the username in the Secret {chosen.secret} {wrong}"}
             )
             return Read(seen, secret_names=names, refused=frozenset({"password"}))
-        if login.applied_version not in ("", password.version):
+        if login.applied_version not in ("", password.version) and not text_problem(password.text):
             return _with_unapplied(Read(seen, secret_names=names), password.text, pair[1].name)
         if chosen and not login.usable:
             return Read(seen, secret_names=names)
