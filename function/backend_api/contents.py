@@ -51,6 +51,6 @@ class Database(Struct, frozen=True):
 
 
 class Contents(Struct, frozen=True):
-    logins: Sequence[Login] = ()
-    """Empty if the server has only the login in its `ServerObservation`."""
+    logins: Sequence[Login] | None = None
+    """None if the server has only the login in its `ServerObservation`."""
     databases: Sequence[Database] = ()

@@ -5,6 +5,7 @@ import pytest
 from function.sandbox.faults import Faults
 from function.sandbox.objects import merge_patch
 from tests.publish import worlds
+from tests.publish.test_charts_and_operators import percona
 from tests.publish.test_kinds_in_use import ALIBABA_INSTANCE, account
 from tests.publish.test_known_kinds import NAMESPACED, named
 from tests.publish.worlds import converged, managed, recompose, secret, world
@@ -110,6 +111,52 @@ def test_no_other_login_takes_the_place_of_one_that_is_removed():
     recompose(simulation, user=None, admin=user("admin", "other"))
     assert all(done.secret["username"] == "app" for done in simulation.run())
     assert (ready(simulation).status, ready(simulation).reason) == ("False", "LoginNotChosen")
+
+
+@pytest.mark.parametrize("publish", [{}, {"user": "app"}], ids=["chosen", "named"])
+@pytest.mark.parametrize(
+    ("resources", "removal"),
+    [
+        ({"db": INSTANCE, "user": user("app")}, {"user": None}),
+        ({"db": ALIBABA_INSTANCE, "user": account("app")}, {"user": None}),
+        (
+            {"db": percona(users=[{"name": "app"}])},
+            {"db": {"spec": {"users": [{"name": "app", "options": "NOLOGIN"}]}}},
+        ),
+    ],
+    ids=["cloud-sql", "alibaba", "percona"],
+)
+def test_the_removal_of_the_only_login_is_reported_until_it_is_back(resources, removal, publish):
+    simulation = converged(resources, **publish)
+    before = simulation.published()
+
+    recompose(simulation, **removal)
+    assert all(done.secret == before for done in simulation.run())
+    assert (ready(simulation).status, ready(simulation).reason) == ("False", "LoginNotChosen")
+    assert "keeps the login app" in ready(simulation).message
+
+    recompose(simulation, **resources)
+    simulation.converge()
+    assert ready(simulation).reason == "Published"
+    assert simulation.login_works()
+
+
+@pytest.mark.parametrize(
+    "resources",
+    [
+        {"db": INSTANCE, "user": user("app"), "data": database("shop")},
+        {"db": merge_patch(CLUSTER, {"metadata": {"name": "orders-db"}}), "data": declared("shop", "app")},
+    ],
+    ids=["cloud-sql", "cloudnative-pg"],
+)
+def test_the_removal_of_the_only_declared_database_is_reported(resources):
+    simulation = converged(resources)
+
+    recompose(simulation, data=None)
+
+    assert all(done.secret["database"] == "shop" for done in simulation.run())
+    assert ready(simulation).reason == "DatabaseNotChosen"
+    assert "keeps the database shop" in ready(simulation).message
 
 
 @pytest.mark.parametrize("kind", ["rds", "cloud-sql", "cloudnative-pg"])

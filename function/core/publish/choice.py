@@ -52,7 +52,10 @@ class Choice(Struct, frozen=True):
 
 def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgres: bool) -> Choice:
     """`has_postgres` means that the server is sure to have a database named postgres."""
-    logins = () if wishes.has_login else contents.logins
+    logins = None if wishes.has_login else contents.logins
+    if logins is not None and not logins and standing.is_ours and standing.binds and standing.username:
+        kept = f"The Secret keeps the login {standing.username}, but the Composition declares none that may log in"
+        return Choice(hold=not_chosen(f"{kept}. Declare one; for any other, {_MAP_LOGIN}"))
     databases = list(contents.databases)
     if has_postgres and not any(each.built_in or each.name == _POSTGRES.name for each in databases):
         databases.append(_POSTGRES)
@@ -70,10 +73,10 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
         and not (wishes.database or standing.database_is_theirs or login.has_username(standing.username))
     ):
         named = named if any(each.name == named for each in owned) else ""
-    matching = [each for each in databases if each.name == named][:1] or [Database(named)]
-    candidates = matching if named else _declared_or_all(owned or databases)
+    matching = [each for each in databases if each.name == named][:1]
+    candidates = (matching or [Database(named)]) if named else _declared_or_all(owned or databases)
     database, question = _database(candidates, standing)
-    if named and not (wishes.database or standing.database_is_theirs) and _is_gone(named, databases):
+    if named and not (matching or wishes.database or standing.database_is_theirs):
         question = f"The Secret keeps the database {named}, which the Composition does not declare; {_SET_DATABASE}"
     if database and not database.exists and database.name != standing.database:
         if not standing.is_ours:
@@ -83,7 +86,7 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
     name = database.name if database else None
     if question:
         return Choice(login, name, remark=Condition(True, Reason.DATABASE_NOT_CHOSEN, question, warn=True))
-    return Choice(login, name, remark=_what_was_chosen(login, logins, name, databases))
+    return Choice(login, name, remark=_what_was_chosen(login, logins or (), name, databases))
 
 
 def not_chosen(message: str) -> Condition:
@@ -110,10 +113,6 @@ def _named_database(databases: Sequence[Database], wishes: Wishes, standing: Sta
 
 def _declared_or_all(databases: Sequence[Database]) -> Sequence[Database]:
     return [each for each in databases if not each.built_in] or databases
-
-
-def _is_gone(name: str, databases: Sequence[Database]) -> bool:
-    return any(not each.built_in for each in databases) and all(each.name != name for each in databases)
 
 
 def _login(logins: Sequence[Login], owners: set[str], wishes: Wishes, standing: Standing) -> Login | str:
