@@ -1,81 +1,32 @@
-"""`kind: Publish` after the real function-patch-and-transform, for a Cluster that the real operator runs."""
+"""`kind: Publish` for a Cluster that CloudNativePG's real operator runs."""
 
 import pytest
 
 from function.sandbox.kube import Ref
 from function.sandbox.objects import encode_data
-from tests.operators import cloudnative_pg
-from tests.operators.databases import RunningDatabase
-from tests.support.crossplane import definition
-from tests.support.crossplane_function import NAME
-from tests.support.peer_functions import peer_function
+from tests.operators import cloudnative_pg, their_platform
+from tests.operators.their_platform import CONDITIONS, NAMESPACE, composition
 
-GROUP = "platform.invalid"
-NAMESPACE = "team-a"
-PEER = "function-patch-and-transform"
-CONDITIONS = ("Ready", "Synced", "ConnectionReady")
 CLUSTER = {"instances": 1, "imageName": "registry.invalid/postgresql:16-minimal", "storage": {"size": "1Gi"}}
-
-
-@pytest.fixture(scope="module", autouse=True)
-def their_platform(crossplane, node, function, tmp_path_factory):
-    crossplane.kube.create_namespace(NAMESPACE)
-    crossplane.install_operator("cloudnative-pg", cloudnative_pg.crds())
-    rights = {
-        "apiVersion": "rbac.authorization.k8s.io/v1",
-        "kind": "ClusterRole",
-        "metadata": {"name": "roles", "labels": {"rbac.crossplane.io/aggregate-to-crossplane": "true"}},
-        "rules": [{"apiGroups": [cloudnative_pg.GROUP], "resources": ["databaseroles"], "verbs": ["*"]}],
-    }
-    crossplane.install(rights, definition(GROUP, "v2", "Store", {}, scope="Namespaced"))
-    folder = tmp_path_factory.mktemp("peer")
-    with peer_function(PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
-        crossplane.add_function(PEER, port)
-        with cloudnative_pg.start(node):
-            yield
-
-
-def composed(kind, name, spec):
-    base = {"apiVersion": f"{cloudnative_pg.GROUP}/v1", "kind": kind, "metadata": {"name": name}, "spec": spec}
-    return {"name": "server" if kind == "Cluster" else name, "base": base, "readinessChecks": [{"type": "None"}]}
-
-
-def composition(name, *resources, **publish):
-    inputs = {
-        PEER: {"apiVersion": "pt.fn.crossplane.io/v1beta1", "kind": "Resources", "resources": list(resources)},
-        NAME: {
-            "apiVersion": "database.fn.crossplane.io/v1alpha1",
-            "kind": "Publish",
-            "secretName": f"{name}-conn",
-            "sslmode": "require",
-            **publish,
-        },
-    }
-    return {
-        "apiVersion": "apiextensions.crossplane.io/v1",
-        "kind": "Composition",
-        "metadata": {"name": name},
-        "spec": {
-            "compositeTypeRef": {"apiVersion": f"{GROUP}/v1", "kind": "Store"},
-            "mode": "Pipeline",
-            "pipeline": [{"step": each, "functionRef": {"name": each}, "input": inputs[each]} for each in inputs],
-        },
-    }
+MAY_COMPOSE_ROLES = {
+    "apiVersion": "rbac.authorization.k8s.io/v1",
+    "kind": "ClusterRole",
+    "metadata": {"name": "roles", "labels": {"rbac.crossplane.io/aggregate-to-crossplane": "true"}},
+    "rules": [{"apiGroups": [cloudnative_pg.GROUP], "resources": ["databaseroles"], "verbs": ["*"]}],
+}
 
 
 @pytest.fixture(scope="module")
-def store(crossplane, node):
-    def store(theirs):
-        name = theirs["metadata"]["name"]
-        manifest = {
-            "apiVersion": f"{GROUP}/v1",
-            "kind": "Store",
-            "metadata": {"name": name, "namespace": NAMESPACE},
-            "spec": {"crossplane": {"compositionRef": {"name": name}}},
-        }
-        return RunningDatabase(crossplane, manifest, theirs, node, f"{name}-conn")
+def store(crossplane, node, function, tmp_path_factory):
+    crossplane.install(MAY_COMPOSE_ROLES)
+    crossplane.install_operator("cloudnative-pg", cloudnative_pg.crds())
+    with their_platform.running(crossplane, node, tmp_path_factory.mktemp("peer")) as store, cloudnative_pg.start(node):
+        yield store
 
-    return store
+
+def composed(kind, name, spec):
+    key = "server" if kind == "Cluster" else "role"
+    return their_platform.resource(key, f"{cloudnative_pg.GROUP}/v1", kind, name, spec)
 
 
 def set_password(database, name, username, password):

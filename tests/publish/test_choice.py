@@ -10,6 +10,7 @@ from tests.publish.test_kinds_in_use import ALIBABA_INSTANCE, account
 from tests.publish.test_known_kinds import NAMESPACED, named
 from tests.publish.worlds import converged, managed, recompose, secret, world
 from tests.support import clouds
+from tests.support.watch import provider_of
 from tests.upgrade import released
 
 INSTANCE = NAMESPACED["cloud-sql"]["db"]
@@ -218,7 +219,35 @@ def test_another_login_brings_its_own_database():
 def test_the_secret_waits_for_a_declared_database():
     simulation = converged({"db": CLUSTER, "data": declared("sales", "nobody")}, user="app", database="sales")
     assert simulation.published() is None
-    assert "Waiting for the database sales: the provider says" in ready(simulation).message
+    assert "Waiting for the database sales: " in ready(simulation).message
+    assert "nobody" in ready(simulation).message
+
+
+def test_a_newly_chosen_database_that_cannot_be_created_is_reported_while_the_secret_keeps_the_old_one():
+    simulation = converged({"db": CLUSTER}, user="app")
+
+    recompose(simulation, data=declared("sales", "nobody"))
+    simulation.edit_input({"database": "sales"})
+    simulation.converge()
+
+    assert chosen(simulation) == ("app", "app")
+    assert (ready(simulation).status, ready(simulation).reason) == ("True", "PreviousValuesStand")
+    assert "nobody" in ready(simulation).message
+
+
+@pytest.mark.parametrize(
+    ("databases", "why"),
+    [({"my-shop": "app"}, "letters, digits and '_'"), ({"shop": "admin"}, "its owner admin")],
+    ids=["name", "owner"],
+)
+def test_a_database_that_zalandos_operator_skips_in_silence_is_not_published(databases, why):
+    spec = {"users": {"admin": []}, "databases": {"app": None, **databases}}
+    simulation = converged({"db": merge_patch(NAMESPACED["zalando"]["db"], {"spec": spec})})
+
+    [server] = provider_of(simulation, "db").cloud_servers().values()
+    assert not databases.keys() & set(server.databases())
+    assert simulation.published() is None
+    assert why in ready(simulation).message
 
 
 def test_zalandos_databases_with_different_owners_are_a_question():

@@ -1,5 +1,7 @@
 """The users and databases of a cluster that another step composed."""
 
+import re
+
 from function.backend_api import manifests
 from function.backend_api.contents import Contents, Database, Login
 from function.backend_api.objects import Observed, ObservedResources
@@ -24,8 +26,18 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
     logins = [Login(name, secret=secret_name(cluster, name), suffix=_ROTATED) for name in sorted(set(names))]
     return Contents(
         logins or [Login("postgres", secret=secret_name(cluster, "postgres"), built_in=True)],
-        [Database(name, str(owner) if logins else "") for name, owner in sorted(owners.items())],
+        [_database(name, str(owner), has_users=bool(logins)) for name, owner in sorted(owners.items())],
     )
+
+
+def _database(name: str, owner: str, *, has_users: bool) -> Database:
+    """The operator skips a database that it cannot create, and still reports Running."""
+    error = ""
+    if not re.fullmatch(kinds.DATABASE_NAME.pattern, name):
+        error = f"the operator skips it unless its name is {kinds.DATABASE_NAME.expected}; rename it"
+    elif owner in kinds.PROTECTED_ROLES:
+        error = f"the operator skips it, because its owner {owner} is a protected role; choose another owner"
+    return Database(name, owner if has_users else "", exists=not error, error=error)
 
 
 def _may_log_in(flags: object) -> bool:

@@ -2,11 +2,14 @@
 
 from function.api import GROUP
 from function.backend_api.objects import Kind
+from function.backend_api.rules import NameRule
+from function.backends.common import reserved
 
 POSTGRESQL = Kind("acid.zalan.do/v1", "postgresql")
 
 PROTECTED_ROLES = frozenset({"admin", "cron_admin", "postgres", "standby"})
 """The operator silently skips these."""
+DATABASE_NAME = NameRule(r"[A-Za-z_][A-Za-z0-9_]*", "letters, digits and '_'", reserved.POSTGRES_DATABASES)
 POOLER_LOGIN = "pooler"
 ARCHIVE_VARIABLE = "WALG_S3_PREFIX"
 

@@ -79,8 +79,12 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
     if named and not (matching or wishes.database or standing.database_is_theirs):
         question = f"The Secret keeps the database {named}, which the Composition does not declare; {_SET_DATABASE}"
     if database and not database.exists and database.name != standing.database:
+        waiting = _waiting_for(database)
         if not standing.is_ours:
-            return Choice(login, hold=_waiting_for(database))
+            return Choice(login, hold=waiting)
+        if database.error:
+            remark = Condition(True, Reason.PREVIOUS_VALUES_STAND, waiting.message, warn=True)
+            return Choice(login, standing.database or None, remark=remark)
         database = Database(standing.database) if standing.database else None
 
     name = database.name if database else None
@@ -156,7 +160,7 @@ def _database(candidates: Sequence[Database], standing: Standing) -> tuple[Datab
 def _waiting_for(database: Database) -> Condition:
     message = f"Waiting for the database {database.name}".rstrip()
     if database.error:
-        return Condition(False, Reason.WAITING_FOR_KEYS, f"{message}: the provider says: {database.error}", warn=True)
+        return Condition(False, Reason.WAITING_FOR_KEYS, f"{message}: {database.error}", warn=True)
     return Condition(False, Reason.WAITING_FOR_KEYS, message)
 
 

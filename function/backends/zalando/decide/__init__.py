@@ -13,7 +13,7 @@ from function.backend_api.issues import Issue
 from function.backend_api.rules import EngineRules, NameRule
 from function.backends.common import operators, reserved
 from function.backends.zalando.decide import parameters
-from function.backends.zalando.kinds import POOLER_LOGIN, PROTECTED_ROLES
+from function.backends.zalando.kinds import DATABASE_NAME, POOLER_LOGIN, PROTECTED_ROLES
 from function.backends.zalando.settings import Given, ZalandoSettings
 
 # With a dot, the operator can write the Secret into another namespace.
@@ -23,7 +23,6 @@ _USERNAME = NameRule(
     PROTECTED_ROLES | reserved.POSTGRES_LOGINS | {POOLER_LOGIN, "robot_zmon", "zalandos"},
     ("pg_",),
 )
-_DATABASE = NameRule(r"[A-Za-z_][A-Za-z0-9_]*", "letters, digits and '_'", reserved.POSTGRES_DATABASES)
 
 
 def _problems(spec: DatabaseSpec, section: ZalandoSettings) -> Iterator[Problem]:
@@ -39,7 +38,9 @@ def _problems(spec: DatabaseSpec, section: ZalandoSettings) -> Iterator[Problem]
 
 RULES = SpecRules(
     engines={
-        "postgres": EngineRules(operators.VERSIONS, operators.DEFAULT_VERSION, _USERNAME, _DATABASE, operators.PASSWORD)
+        "postgres": EngineRules(
+            operators.VERSIONS, operators.DEFAULT_VERSION, _USERNAME, DATABASE_NAME, operators.PASSWORD
+        )
     },
     features={
         Feature.FIRST_DATABASE: SUPPORTED,
