@@ -82,6 +82,32 @@ def test_an_edit_and_a_rotation_never_share_an_update(backend, delay):
     assert (len(simulation.watch.passwords), simulation.login_works()) == (2, True)
 
 
+@pytest.mark.parametrize("rotates_again", [False, True], ids=["resent", "rotated again"])
+def test_a_falsely_reported_password_is_not_replaced_during_a_refused_upgrade(rotates_again):
+    simulation = converged("azure", spec={"engine": "mysql", "version": "8.0"})
+    simulation.switch_fault("password-refused")
+    rotate(simulation)
+    run(simulation, 6)
+    simulation.switch_fault("password-refused", on=False)
+    simulation.switch_fault("upgrade-refused")
+    simulation.restart_providers()
+    provider_of(simulation).step(poll=True)  # It now reports the password that it never set.
+
+    simulation.edit({"spec": {"version": "8.4"}})
+    if rotates_again:
+        simulation.edit({"spec": {"credentials": {"rotation": {"token": "again"}}}})
+    run(simulation, 20)
+
+    shared = [each.fields for each in provider_of(simulation).updates if "password" in each.fields]
+    assert all(fields == ("password",) for fields in shared), shared
+    assert simulation.login_works()
+
+    simulation.switch_fault("upgrade-refused", on=False)
+    simulation.converge()
+    assert (said(simulation, "CredentialsSynced")[0], len(simulation.watch.passwords)) == ("True", 2)
+    assert simulation.login_works()
+
+
 def test_a_refused_password_makes_way_for_an_edit():
     simulation = converged("aws-rds")
     simulation.switch_fault("password-refused")

@@ -31,7 +31,8 @@ def is_changing_password(handed: Handed) -> bool:
 def take_turns(server: Manifest, observed: Observed, handed: Handed, unfinished: list[Issue], now: int) -> Turn:
     """`unfinished` lists the other changes to the server that are pending or about to be sent."""
     login, seen = handed.login, handed.login.seen
-    is_in_flight = seen.handed not in ("", login.confirmed) and (seen.refusal or seen.report.password != seen.handed)
+    # The provider does not send a password that it reports, even falsely. Any error is then about another change.
+    is_in_flight = seen.handed not in ("", login.confirmed, seen.report.password)
     # If its Secret was deleted, nothing shows whether a password change is pending. A new edit waits, just in case.
     if is_in_flight or (not seen.handed and _without_edits(server, observed) is not None):
         last_sent = _without_edits(server, observed)
