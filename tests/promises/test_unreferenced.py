@@ -112,6 +112,16 @@ def test_a_snapshots_resource_is_removed_after_an_upgrade_that_ends_during_a_sta
     assert not any(kind.endswith("Snapshot") for kind, _ in names_in_the_cluster(simulation))
 
 
+@pytest.mark.parametrize("backend", ["aws-rds", "azure"])
+def test_a_stale_read_does_not_give_a_replica_the_disk_of_a_new_one(backend):
+    simulation = converged(backend, spec={"readReplicas": 1})
+    before = simulation.resources()["replica-1"]["spec"]
+
+    simulation.step(Faults(stale_xr=True), providers=False)
+
+    assert simulation.resources()["replica-1"]["spec"] == before
+
+
 def test_a_replica_is_removed_although_the_xr_that_is_read_does_not_list_it_yet():
     simulation = converged("aws-rds")
     without, references = names_in_the_cluster(simulation), simulation.xr()["spec"]["crossplane"]["resourceRefs"]

@@ -9,7 +9,7 @@ from typing import Any
 from function.backend_api.build import BuildInput, Built
 from function.backend_api.issues import Issue, held_back, remark
 from function.backend_api.names import RELEASED
-from function.backend_api.objects import Kind, Observed
+from function.backend_api.objects import Observed
 from function.backends.common import companions, managed
 from function.frozen import copy_with
 
@@ -27,25 +27,14 @@ def is_promoted(replica: Observed, shows_promotion: ShowsPromotion) -> bool:
 
 def leave_alone(given: BuildInput[Any], built: Built, shows_promotion: ShowsPromotion, *part_prefixes: str) -> Built:
     """Release each promoted replica, and its parts: their keys are a prefix, the replica's key and a hyphen."""
-    for key, replica in _replicas(given, built).items():
+    replicas = companions.ours(given, companions.REPLICA) | companions.hidden_replicas(given, built)
+    for key, replica in replicas.items():
         if is_promoted(replica, shows_promotion):
             parts = tuple(f"{prefix}{key}-" for prefix in part_prefixes)
             resources = {each: manifest for each, manifest in built.resources.items() if not each.startswith(parts)}
             resources |= {key: companions.released(replica), **companions.releasing(companions.ours(given, *parts))}
             built = copy_with(built, resources=resources, issues=(*built.issues, _issue(given, key)))
     return built
-
-
-def _replicas(given: BuildInput[Any], built: Built) -> dict[str, Observed]:
-    """Include those that a stale XR hides, which would otherwise be composed as new."""
-    replicas = companions.ours(given, companions.REPLICA)
-    for key, manifest in built.resources.items():
-        if key.startswith(companions.REPLICA) and not given.resources.get(key):
-            kind, metadata = Kind(manifest["apiVersion"], manifest["kind"]), manifest["metadata"]
-            found = given.resources.find(key, kind, metadata["name"], metadata["namespace"] or "", given.names.owner)
-            if found.resource:
-                replicas[key] = found.resource
-    return replicas
 
 
 def _issue(given: BuildInput[Any], key: str) -> Issue:
