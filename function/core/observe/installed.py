@@ -59,7 +59,8 @@ class Installed:
         schema, witness = self._crd_schema(kind), self._crd_schema(self._server_kind)
         if witness:
             return schema is not None and _has_path(schema, path, value)
-        if not request.delivered(_CRD, _crd_name(kind), ""):
+        # After empty schemas, waiting for the CRD too would take a stale read past Crossplane's six calls.
+        if not (request.offers_schemas or request.delivered(_CRD, _crd_name(kind), "")):
             return meanwhile
         return not is_lower(self._version, since) if since and self._version else likely
 
