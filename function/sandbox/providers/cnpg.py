@@ -4,6 +4,7 @@ It follows internal/controller, internal/management/controller, internal/webhook
 v1.30.0. tests/operators runs the real one, without the plugin.
 """
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from function.sandbox.kube import Object, Ref
@@ -49,10 +50,13 @@ class CloudNativePG(Operator[RunningCluster]):
             if not obj["metadata"].get("deletionTimestamp"):
                 self.instances[ref].reconcile(self, obj, poll=poll)
 
-        for obj in self.kube.list(API_VERSION, "DatabaseRole"):
-            cnpg_role_objects.reconcile(self, obj, self._cluster_of(obj))
+        roles = self.kube.list(API_VERSION, "DatabaseRole")
+        managers = _managers(roles)
+        for obj in roles:
+            manager = managers.setdefault(_target(obj), Ref.to(obj))
+            cnpg_role_objects.reconcile(self, obj, self._cluster_of(obj), manager)
         databases = self.kube.list(API_VERSION, "Database")
-        managers = {_target(each): Ref.to(each) for each in databases if dig(each, "status", "observedGeneration")}
+        managers = _managers(databases)
         for obj in databases:
             self._database(obj, managers)
         for obj in self.kube.list(API_VERSION, "Pooler"):
@@ -168,5 +172,10 @@ def _apply_extension(postgres: Postgres, database: str, wanted: Object) -> Objec
     return {"name": name, "applied": True}
 
 
-def _target(database: Object) -> tuple[str, ...]:
-    return database["metadata"]["namespace"], database["spec"]["cluster"]["name"], database["spec"]["name"]
+def _managers(objects: Iterable[Object]) -> dict[tuple[str, ...], Ref]:
+    """The first object to be applied keeps its database or role."""
+    return {_target(each): Ref.to(each) for each in objects if dig(each, "status", "observedGeneration")}
+
+
+def _target(obj: Object) -> tuple[str, ...]:
+    return obj["metadata"]["namespace"], obj["spec"]["cluster"]["name"], obj["spec"]["name"]

@@ -1,15 +1,19 @@
-"""CloudNativePG's DatabaseRole, after the two databaserole_controller.go files: the operator's and the primary's."""
+"""CloudNativePG's DatabaseRole, after the two databaserole_controller.go files: the operator's and the primary's.
+
+Replica clusters and switchovers are not simulated.
+"""
 
 from function.sandbox.kube import Object, Ref
 from function.sandbox.objects import dig, secret_ref
 from function.sandbox.providers.cnpg_cluster import Controller, RunningCluster
 from function.sandbox.providers.cnpg_roles import Credentials, RoleSynchronizer
+from function.sandbox.providers.cnpg_webhook import is_reserved
 from function.sandbox.sql import SqlError
 
 _FINALIZER = "cnpg.io/deleteRole"
 
 
-def reconcile(operator: Controller, obj: Object, cluster: RunningCluster | None) -> None:
+def reconcile(operator: Controller, obj: Object, cluster: RunningCluster | None, manager: Ref) -> None:
     """Apply each generation once, and each version of the Secret that the operator notices."""
     metadata, spec, status = obj["metadata"], obj["spec"], obj.get("status") or {}
     roles = cluster.roles if cluster else None
@@ -23,8 +27,8 @@ def reconcile(operator: Controller, obj: Object, cluster: RunningCluster | None)
         return
     if roles is None:
         return
-    if is_inline:
-        _fail(operator, obj, "database role is already managed by the CNPG cluster")
+    if problem := "database role is already managed by the CNPG cluster" if is_inline else _refusal(obj, manager):
+        _fail(operator, obj, problem)
         return
 
     name = dig(spec, "passwordSecret", "name")
@@ -43,6 +47,15 @@ def reconcile(operator: Controller, obj: Object, cluster: RunningCluster | None)
     applied = {"applied": True, "observedGeneration": metadata["generation"]}
     operator.write_status(obj, applied | ({"secretResourceVersion": version} if version else {}))
     operator.say(f"DatabaseRole/{metadata['name']}: applied")
+
+
+def _refusal(obj: Object, manager: Ref) -> str:
+    name = obj["spec"]["name"]
+    if obj["spec"].get("ensure") == "absent":
+        return "ensure: absent is not supported for DatabaseRole"
+    if manager != Ref.to(obj):
+        return f'"{name}" is already managed by object "{manager.name}"'
+    return f'role name "{name}" is reserved' if is_reserved(name) else ""
 
 
 def _is_noticed(secret: Object, status: Object) -> bool:
