@@ -21,6 +21,8 @@ class SecretLayout(NamedTuple):
     """
     fix: str = ""
     """What to do if it cannot be read."""
+    reload_label: str = ""
+    """With this label, a change counts as applied without waiting for the operator's report."""
 
 
 class Login(Struct, frozen=True):
@@ -52,5 +54,6 @@ class Database(Struct, frozen=True):
 
 class Contents(Struct, frozen=True):
     logins: Sequence[Login] | None = None
-    """None if the server has only the login in its `ServerObservation`."""
-    databases: Sequence[Database] = ()
+    """None if the server has only the login in its `ServerObservation`, or if its logins are unknown."""
+    databases: Sequence[Database] | None = None
+    """None if they are unknown."""

@@ -160,6 +160,34 @@ def test_the_removal_of_the_only_declared_database_is_reported(resources):
     assert "keeps the database shop" in ready(simulation).message
 
 
+def test_a_mapped_database_whose_source_is_empty_is_not_reported_as_removed():
+    mapping = {"database": [{"secretKey": {"name": "names", "key": "database"}}]}
+    simulation = converged({"db": CLUSTER}, objects=[secret("names", database="shop")], mapping=mapping)
+
+    simulation.delete_secret("names", worlds.TEAM)
+    simulation.converge()
+
+    assert (chosen(simulation), ready(simulation).reason) == (("app", "shop"), "Published")
+
+
+def test_a_login_is_not_reported_as_removed_while_the_servers_status_is_blank():
+    simulation = converged({"db": ALIBABA_INSTANCE, "user": account("app")})
+
+    simulation.step(Faults(blank_status=True))
+
+    assert ready(simulation).status == "True"
+
+
+def test_a_user_whose_password_is_set_elsewhere_is_not_reported_as_removed():
+    mapping = {"password": [{"secretKey": {"name": "login", "key": "password"}}]}
+    simulation = converged({"db": INSTANCE, "user": user("app")}, mapping=mapping)
+
+    recompose(simulation, user={"spec": {"forProvider": {"passwordSecretRef": None}}})
+    simulation.converge()
+
+    assert ready(simulation).reason == "Published"
+
+
 @pytest.mark.parametrize("kind", ["rds", "cloud-sql", "cloudnative-pg"])
 def test_a_user_that_is_not_there_is_named(kind):
     simulation = converged(NAMESPACED[kind], user="nobody")
@@ -248,6 +276,14 @@ def test_a_database_that_zalandos_operator_skips_in_silence_is_not_published(dat
     assert not databases.keys() & set(server.databases())
     assert simulation.published() is None
     assert why in ready(simulation).message
+
+
+def test_a_database_that_zalandos_operator_need_not_create_is_published_whoever_owns_it():
+    spec = {"users": None, "databases": {"app": None, "postgres": "postgres"}}
+
+    simulation = converged({"db": merge_patch(NAMESPACED["zalando"]["db"], {"spec": spec})})
+
+    assert chosen(simulation) == ("postgres", "postgres")
 
 
 def test_zalandos_databases_with_different_owners_are_a_question():

@@ -5,7 +5,8 @@ import pytest
 from function.sandbox.objects import merge_patch
 from tests.publish.test_barred_logins import assert_is_refused
 from tests.publish.test_choice import CLUSTER, SHOP, cluster_with_role
-from tests.publish.worlds import converged, recompose, secret
+from tests.publish.test_kinds_in_use import in_object
+from tests.publish.worlds import TEAM, converged, recompose, secret
 from tests.support.watch import after_a_poll, delete_secrets
 
 SHOP_ROLE = {"name": "shop", "login": True, "passwordSecret": {"name": "shop"}}
@@ -71,6 +72,30 @@ def test_a_new_password_waits_until_the_operator_notices_its_secret(declare):
     simulation.apply(merge_patch(secret("shop", **NEW_LOGIN), RELOAD))
     simulation.converge(poll=False)
     assert simulation.published()["password"] == NEW_LOGIN["password"]
+    assert simulation.login_works()
+
+
+@pytest.mark.parametrize(
+    ("resources", "name"), [(as_owner(SHOP_ROLE), "shop"), ({"db": NAMED_CLUSTER}, "orders-db-app")], ids=["own", "app"]
+)
+def test_an_owners_watched_secret_is_followed_although_an_objects_copy_of_the_status_lags(resources, name):
+    cluster = merge_patch(resources["db"], {"metadata": {"namespace": TEAM}})
+    simulation = converged({"db": in_object(cluster)}, objects=[merge_patch(SHOP, RELOAD)])
+
+    simulation.set_secret(name, NEW_LOGIN | {"username": simulation.published()["username"]})
+    simulation.converge(poll=False)
+
+    assert simulation.published()["password"] == NEW_LOGIN["password"]
+    assert simulation.login_works()
+
+
+def test_a_second_database_role_of_the_same_name_is_ignored_as_the_operator_ignores_it():
+    simulation = converged(as_object(SHOP_ROLE), objects=[SHOP], user="shop")
+
+    recompose(simulation, second=as_object({"name": "shop"})["role"])
+
+    assert after_a_poll(simulation, "ConnectionReady")[:2] == ("True", "Published")
+    assert "already managed" in simulation.resources()["second"]["status"]["message"]
     assert simulation.login_works()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from function.backend_api import manifests
-from function.backend_api.contents import Contents, Database, Login
+from function.backend_api.contents import Contents, Database, Login, SecretLayout
 from function.backend_api.objects import Fields, Observed, ObservedResources
 from function.backend_api.observation import Health, LoginObservation
 from function.backends.cloudnative_pg.kinds import DATABASE
@@ -12,6 +12,7 @@ from function.backends.common import companions
 from function.frozen import copy_with
 
 _AN_OBJECT_FAILED = "database object reconciliation failed"
+_OWNERS_SECRET = SecretLayout(reload_label="cnpg.io/reload")
 _WAITS_FOR_CLUSTER = "cluster resource has been deleted"
 
 
@@ -73,13 +74,15 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
     built_in = name == owner == "app" and not bootstrap.text("secret", "name")
     secret = bootstrap.text("secret", "name") or f"{server.metadata.text('name')}-app"
     roles = _declared_roles(server, resources)
+    # No status says what the primary has set for the owner. This one shows only that the operator missed a change,
+    # which cannot happen to a Secret that it made or that has the reload label.
+    noticed = server.text("status", "secretsResourceVersion", "applicationSecretVersion")
     of_owner = LoginObservation(
-        # No status says what the primary has set. A change that the operator has not seen does not wake it.
-        applied_version=server.text("status", "secretsResourceVersion", "applicationSecretVersion"),
+        applied_version=noticed if bootstrap.text("secret", "name") else "",
         barred=roles[owner].seen.barred if owner in roles else "",
     )
     # If the owner is declared again, that declaration supplies its password.
-    logins = {owner: Login(owner, of_owner, secret, built_in=built_in)} | {
+    logins = {owner: Login(owner, of_owner, secret, built_in=built_in, layout=_OWNERS_SECRET)} | {
         username: Login(username, role.seen, role.spec.text("passwordSecret", "name"), resource=role.resource)
         for username, role in roles.items()
         if _logs_in_by_password(role.spec)
@@ -113,7 +116,9 @@ def _managed_roles(server: Observed) -> Iterator[_Role]:
 
 
 def _role_objects(server: Observed, resources: ObservedResources) -> Iterator[_Role]:
-    for role in _beside(server, resources, "DatabaseRole"):
+    """Of several for one role, the operator follows the one that it has applied before, so yield that last."""
+    objects = _beside(server, resources, "DatabaseRole")
+    for role in sorted(objects, key=lambda each: each.number("status", "observedGeneration") > 0):
         applied, _, error = applied_health(role)
         seen = LoginObservation(
             applied_version=role.text("status", "secretResourceVersion"),

@@ -16,7 +16,8 @@ _WRITE_ONLY = "a write-only password is never reported; name the Secret that hol
 
 
 def read(server: Observed, resources: ObservedResources) -> Contents:
-    logins = [_login(user) for user in _inside(server, resources, kinds.USER) if _has_password(user)]
+    users = list(_inside(server, resources, kinds.USER))
+    logins = [_login(user) for user in users if _has_password(user)]
     is_postgres = any(
         server.text(*place, "databaseVersion").startswith("POSTGRES")
         for place in (("status", "atProvider"), ("spec", "forProvider"), ("spec", "initProvider"))
@@ -25,7 +26,10 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
         password = server.detail("password") or server.detail("attribute.root_password")
         seen = LoginObservation(password, found_existing=managed.found_existing(server))
         logins.append(Login("postgres", seen, built_in=True))
-    return Contents(logins, [companions.database(each) for each in _inside(server, resources, kinds.DATABASE)])
+    # A User that sets no password may have been given one elsewhere.
+    is_unknown = not logins and any(companions.known(each, "type") in ("", "BUILT_IN") for each in users)
+    databases = [companions.database(each) for each in _inside(server, resources, kinds.DATABASE)]
+    return Contents(None if is_unknown else logins, databases)
 
 
 def user_login(user: Observed) -> LoginObservation:

@@ -54,7 +54,7 @@ def _login(account: Observed) -> Login:
 
 def _inside(server: Observed, resources: ObservedResources, kind: str, field: str) -> list[Observed]:
     """Include resources whose reference is not resolved yet, so that the order of resolution does not matter."""
-    ours = ("", server.text("status", "atProvider", "id"))
+    ours = ("", server.text("status", "atProvider", "id") or server.annotation(managed.EXTERNAL_NAME))
     return [each for each in companions.of(server, resources, kind, "") if companions.known(each, field) in ours]
 
 

@@ -61,7 +61,7 @@ def jet_reader(upjet: Reader) -> Reader:
 
     def contents(server: Observed, resources: ObservedResources) -> Contents:
         found = upjet.contents(server, resources) if upjet.contents else Contents()
-        return copy_with(found, logins=[each for each in found.logins or () if not each.built_in])
+        return copy_with(found, logins=found.logins and [each for each in found.logins if not each.built_in])
 
     kinds = frozenset({("sql.gcp.jet.crossplane.io", "DatabaseInstance")})
     return replace(upjet, server_kinds=kinds, read=read, contents=contents, gives_way=True)

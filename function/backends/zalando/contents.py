@@ -26,18 +26,23 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
     logins = [Login(name, secret=secret_name(cluster, name), suffix=_ROTATED) for name in sorted(set(names))]
     return Contents(
         logins or [Login("postgres", secret=secret_name(cluster, "postgres"), built_in=True)],
-        [_database(name, str(owner), has_users=bool(logins)) for name, owner in sorted(owners.items())],
+        [_database(server, name, str(owner), has_users=bool(logins)) for name, owner in sorted(owners.items())],
     )
 
 
-def _database(name: str, owner: str, *, has_users: bool) -> Database:
-    """The operator skips a database that it cannot create, and still reports Running."""
-    error = ""
-    if not re.fullmatch(kinds.DATABASE_NAME.pattern, name):
-        error = f"the operator skips it unless its name is {kinds.DATABASE_NAME.expected}; rename it"
-    elif owner in kinds.PROTECTED_ROLES:
-        error = f"the operator skips it, because its owner {owner} is a protected role; choose another owner"
+def _database(server: Observed, name: str, owner: str, *, has_users: bool) -> Database:
+    may_exist_already = name in kinds.DATABASE_NAME.reserved or server.has("spec", "clone")
+    error = "" if may_exist_already else _why_skipped(name, owner)
     return Database(name, owner if has_users else "", exists=not error, error=error)
+
+
+def _why_skipped(name: str, owner: str) -> str:
+    """The operator skips a database that it cannot create, and still reports Running."""
+    if not re.fullmatch(kinds.DATABASE_NAME.pattern, name):
+        return f"the operator skips it unless its name is {kinds.DATABASE_NAME.expected}; rename it"
+    if owner in kinds.PROTECTED_ROLES:
+        return f"the operator skips it, because its owner {owner} is a protected role; choose another owner"
+    return ""
 
 
 def _may_log_in(flags: object) -> bool:

@@ -56,7 +56,7 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
     if logins is not None and not logins and standing.is_ours and standing.binds and standing.username:
         kept = f"The Secret keeps the login {standing.username}, but the Composition declares none that may log in"
         return Choice(hold=not_chosen(f"{kept}. Declare one; for any other, {_MAP_LOGIN}"))
-    databases = list(contents.databases)
+    databases = list(contents.databases or ())
     if has_postgres and not any(each.built_in or each.name == _POSTGRES.name for each in databases):
         databases.append(_POSTGRES)
     named = _named_database(databases, wishes, standing)
@@ -76,7 +76,8 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
     matching = [each for each in databases if each.name == named][:1]
     candidates = (matching or [Database(named)]) if named else _declared_or_all(owned or databases)
     database, question = _database(candidates, standing)
-    if named and not (matching or wishes.database or standing.database_is_theirs):
+    is_gone = named and not matching and contents.databases is not None
+    if is_gone and not (wishes.database or standing.database_is_theirs):
         question = f"The Secret keeps the database {named}, which the Composition does not declare; {_SET_DATABASE}"
     if database and not database.exists and database.name != standing.database:
         waiting = _waiting_for(database)

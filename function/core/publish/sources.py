@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from function.api.publish import Publish, SecretSource, ValueSource
 from function.backend_api.contents import Contents, Database, Login, SecretLayout
-from function.backend_api.objects import Observed, ObservedResources
+from function.backend_api.objects import Fields, Observed, ObservedResources
 from function.backend_api.observation import SecretValue, ServerObservation
 from function.backend_api.rules import as_text, text_problem
 from function.core.connection import addresses
@@ -26,6 +26,7 @@ class _Text(Struct, frozen=True):
     why_not: str = ""
     version: str = ""
     """The resourceVersion of the Secret that it was read from."""
+    labels: Fields | None = None
 
     def __repr__(self) -> str:
         return f"_Text(why_not={self.why_not!r})"
@@ -47,7 +48,8 @@ class Read(Struct, frozen=True):
 def _key_of(secret: Observed | None, key: str, names: frozenset[str]) -> _Text:
     if secret is None:
         return _Text("", names)
-    return _Text(secret.data(key), names, version=secret.metadata.text("resourceVersion"))
+    metadata = secret.metadata
+    return _Text(secret.data(key), names, version=metadata.text("resourceVersion"), labels=metadata.at("labels"))
 
 
 class Sources(Struct, frozen=True):
@@ -79,7 +81,7 @@ class Sources(Struct, frozen=True):
         if reader.contents:
             contents = reader.contents(self.subject.manifest, planned)
         else:
-            contents = Contents(databases=[Database(seen.database)] if seen.database else [])
+            contents = Contents(databases=[Database(seen.database)] if seen.database else None)
             if seen.database and not standing.database_is_theirs:
                 standing = copy_with(standing, database="")  # The server has one, so there is no choice to keep.
         maps_database = "database" in step.mapping
@@ -91,7 +93,7 @@ class Sources(Struct, frozen=True):
             has_login=bool(seen.login.password) or ("username" in step.mapping and "password" in step.mapping),
         )
         if maps_database and not wishes.database:
-            contents = copy_with(contents, databases=())
+            contents = copy_with(contents, databases=None)
         is_postgres = (step.engine or seen.engine) == "postgres" and len(reader.server_kinds) > 0
         return choose(contents, wishes, standing, has_postgres=is_postgres and not maps_database)
 
@@ -131,7 +133,8 @@ class Sources(Struct, frozen=True):
                 seen, never={**seen.never, "password": f"the username in the Secret {chosen.secret} {wrong}"}
             )
             return Read(seen, secret_names=names, refused=frozenset({"password"}))
-        if login.applied_version not in ("", password.version) and not text_problem(password.text):
+        is_reloaded = password.labels is not None and password.labels.has(layout.reload_label)
+        if not (login.applied_version in ("", password.version) or is_reloaded or text_problem(password.text)):
             return _with_unapplied(Read(seen, secret_names=names), password.text, pair[1].name)
         if chosen and not login.usable:
             return Read(seen, secret_names=names)
