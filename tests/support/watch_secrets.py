@@ -48,6 +48,8 @@ class UserHistory:
     previous: dict | None = None
     """The Secret before a switch to the other login, while its grace period lasts."""
     previous_until: object = None
+    lost_password: str | None = None
+    """Every copy of it was deleted, so it gets no grace period if a stale read publishes the other login."""
 
 
 class UserSecrets:
@@ -121,6 +123,7 @@ class UserSecrets:
         # A Secret that comes from a backup may hold a login that has been ended since, and a lost server has none.
         if (
             took_turns
+            and history.last["password"] != history.lost_password
             and not (self.watch.restored or self.awaiting_a_new_server)
             and not dig(entry, "rotation", "gracePeriod")
             and history.last["endpoint"] == secret["endpoint"]

@@ -255,6 +255,8 @@ class Life:
             passwords = (each["password"] for each in (user.previous, user.last) if each)
             if not all(any("-password-" in ref.name for ref in watch.copies(each)) for each in passwords):
                 user.previous = None
+            if user.last and not watch.copies(user.last["password"]):
+                user.lost_password = user.last["password"]
 
     def after_deletion(self):
         pass
