@@ -49,7 +49,7 @@ class UserHistory:
     """The Secret before a switch to the other login, while its grace period lasts."""
     previous_until: object = None
     lost_password: str | None = None
-    """Every copy of it was deleted, so it gets no grace period if a stale read publishes the other login."""
+    """Its Secret was deleted with the record, so it gets no grace period if a stale read publishes the other login."""
 
 
 class UserSecrets:

@@ -12,6 +12,7 @@ from tests.promises.machine.life import move
 from tests.promises.machine.logins import Logins, rotates
 from tests.publish.worlds import OURS
 from tests.support import examples
+from tests.support.watch import said
 from tests.support.watch_green import Green
 
 
@@ -129,6 +130,8 @@ class ComposedLife(Logins):
         if not (server and self.watch.passwords):
             return False
         self.server = Ref.to(server)
+        # A pause hides that an upgrade has begun, so it can be taken back: a documented limit.
+        self.watch.may_ask_for_less |= "the server still runs" in said(self.simulation, "SpecApplied")[2]
         self.pause(not self.paused)
         # A pause hides a grown disk, and a new Azure replica then outgrows its request: a documented limit.
         if self.backend == "azure" and "   storage-autoscaled" in self.story:

@@ -180,8 +180,9 @@ class Life:
             self._allow_for_a_lost_record()
         # With only the password left, a Secret returns once the provider has told the rest again.
         watch.lost |= not watch.has_whole_copy(watch.last, published and published.name)
-        # A record that has not noted the first publication holds no evidence, so the login must be tried again.
-        watch.lost |= self.verified and published in doomed and not self._has_recorded_a_publication()
+        # A record that has not noted the first publication holds no evidence, so it must be gathered again.
+        lacks_evidence = self.verified or any(ref.name.endswith("-provider") for ref in doomed)
+        watch.lost |= lacks_evidence and published in doomed and not self._has_recorded_a_publication()
         for name, user in watch.users.listed.items():
             user.lost |= not watch.has_whole_copy(user.last, user.secret_name)
             user.lost |= self._is_overtaken_before_the_record_knows(name, user)
@@ -252,11 +253,9 @@ class Life:
         if watch.last and watch not in self.published_in_the_cache:
             watch.changes_allowed += all(ref.name.endswith("-provider") for ref in self._readable_copies())
         for user in watch.users.listed.values():
-            passwords = (each["password"] for each in (user.previous, user.last) if each)
-            if not all(any("-password-" in ref.name for ref in watch.copies(each)) for each in passwords):
-                user.previous = None
-            if user.last and not watch.copies(user.last["password"]):
-                user.lost_password = user.last["password"]
+            for password in [each["password"] for each in (user.previous, user.last) if each]:
+                if not any("-password-" in ref.name for ref in watch.copies(password)):
+                    user.previous, user.lost_password = None, password
 
     def after_deletion(self):
         pass
