@@ -33,7 +33,9 @@ class RunningDatabase(Database):
 
         def is_current():
             xr = self.kube.get(self.ref)
-            return condition(xr, "Synced").get("observedGeneration") == xr["metadata"]["generation"]
+            # After an edit during a reconcile, only Responsive still has the generation that was reconciled.
+            seen = {condition(xr, each).get("observedGeneration") for each in ("Synced", "Responsive")}
+            return seen == {xr["metadata"]["generation"]}
 
         return self.until(lambda: is_current() and self.holds(*conditions) and self.secret(), "the conditions")
 
