@@ -118,7 +118,6 @@ def build(given: AwsInput) -> Built:
         *backups.inherited(given, spec.engine),
     )
     built = Built(resources, (*issues, *place.issues, *monitoring.remarks(given, spec.engine))) | retiring
-    built = companions.with_hidden_replicas_unchanged(given, built)
     return promoted.leave_alone(given, built, shows_promotion) | snapshots | sql_users.build(given)
 
 

@@ -9,7 +9,7 @@ from function.backend_api import manifests
 from function.backend_api.build import BuildInput, Built
 from function.backend_api.contents import Database
 from function.backend_api.names import OWNER, RELEASED
-from function.backend_api.objects import Kind, Manifest, Observed, ObservedResources
+from function.backend_api.objects import Manifest, Observed, ObservedResources
 from function.backend_api.observation import LoginObservation
 from function.backends.common import managed
 from function.frozen import copy_with
@@ -79,23 +79,6 @@ def ours(given: BuildInput[Any], *prefixes: str) -> dict[str, Observed]:
 
 def replicas(given: BuildInput[Any]) -> dict[str, Observed]:
     return {key: each for key, each in ours(given, REPLICA).items() if not each.annotation(RELEASED)}
-
-
-def hidden_replicas(given: BuildInput[Any], built: Built) -> dict[str, Observed]:
-    """Return the replicas that were built as new, but exist: a stale XR does not list them."""
-    found, listed = {}, given.resources.listed(REPLICA)
-    for key, manifest in built.resources.items():
-        if key.startswith(REPLICA) and key not in listed:
-            kind, metadata = Kind(manifest["apiVersion"], manifest["kind"]), manifest["metadata"]
-            name, namespace = metadata["name"], metadata["namespace"] or ""
-            if replica := given.resources.find(key, kind, name, namespace, given.names.owner).resource:
-                found[key] = replica
-    return found
-
-
-def with_hidden_replicas_unchanged(given: BuildInput[Any], built: Built) -> Built:
-    """A new replica's fields can be wrong for an existing one, whose disk may have grown."""
-    return built | Built({key: manifests.repeat(each) for key, each in hidden_replicas(given, built).items()})
 
 
 def retiring(given: BuildInput[Any], wanted: Mapping[str, Manifest], *prefixes: str) -> Built:

@@ -194,7 +194,6 @@ def _replicas(given: GcpInput, source: Present) -> Built:
         replicas[key] = _replica(given, key, Present.of(observed), source)
         found += progress.pending(observed)
     built = Built(replicas, list(dict.fromkeys(found))) | companions.retiring(given, replicas, companions.REPLICA)
-    built = companions.with_hidden_replicas_unchanged(given, built)
     return promoted.leave_alone(given, built, read.shows_promotion)
 
 

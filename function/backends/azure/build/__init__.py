@@ -107,7 +107,6 @@ def build(given: AzureInput) -> Built:
         inside |= parts.firewall_rules(given, given.server_name, "", server)
     built |= Built(inside) | replicas.build(given, decision, server)
     built |= companions.retiring(given, built.resources, companions.REPLICA, PARAMETER, parts.FIREWALL)
-    built = companions.with_hidden_replicas_unchanged(given, built)
     built = promoted.leave_alone(given, built, read.shows_promotion, PARAMETER, parts.FIREWALL)
     allows = partial(extensions.is_allowed_on_server, given, PARAMETER)
     return built | sql_users.build(given, public_schema_is_foreign=True, allows_extension=allows)
