@@ -70,15 +70,16 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
     """List the logins and databases that another step declared."""
     bootstrap = bootstrap_of(server)
     name, owner = application(bootstrap)
+    own_secret = bootstrap.text("secret", "name")
     # The operator's webhook writes its defaults into the spec.
-    built_in = name == owner == "app" and not bootstrap.text("secret", "name")
-    secret = bootstrap.text("secret", "name") or f"{server.metadata.text('name')}-app"
+    built_in = name == owner == "app" and not own_secret
+    secret = own_secret or f"{server.metadata.text('name')}-app"
     roles = _declared_roles(server, resources)
     # No status says what the primary has set for the owner. This one shows only that the operator missed a change,
     # which cannot happen to a Secret that it made or that has the reload label.
     noticed = server.text("status", "secretsResourceVersion", "applicationSecretVersion")
     of_owner = LoginObservation(
-        applied_version=noticed if bootstrap.text("secret", "name") else "",
+        applied_version=noticed if own_secret else "",
         barred=roles[owner].seen.barred if owner in roles else "",
     )
     # If the owner is declared again, that declaration supplies its password.

@@ -27,7 +27,7 @@ def reconcile(operator: Controller, obj: Object, cluster: RunningCluster | None,
         return
     if roles is None:
         return
-    if problem := "database role is already managed by the CNPG cluster" if is_inline else _refusal(obj, manager):
+    if problem := _refusal(obj, manager, is_inline=is_inline):
         _fail(operator, obj, problem)
         return
 
@@ -49,8 +49,10 @@ def reconcile(operator: Controller, obj: Object, cluster: RunningCluster | None,
     operator.say(f"DatabaseRole/{metadata['name']}: applied")
 
 
-def _refusal(obj: Object, manager: Ref) -> str:
+def _refusal(obj: Object, manager: Ref, *, is_inline: bool) -> str:
     name = obj["spec"]["name"]
+    if is_inline:
+        return "database role is already managed by the CNPG cluster"
     if obj["spec"].get("ensure") == "absent":
         return "ensure: absent is not supported for DatabaseRole"
     if manager != Ref.to(obj):
