@@ -53,32 +53,14 @@ class Choice(Struct, frozen=True):
 def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgres: bool) -> Choice:
     """`has_postgres` means that the server is sure to have a database named postgres."""
     logins = None if wishes.has_login else contents.logins
-    if logins is not None and not logins and standing.is_ours and standing.binds and standing.username:
-        kept = f"The Secret keeps the login {standing.username}, but the Composition declares none that may log in"
-        return Choice(hold=not_chosen(f"{kept}. Declare one; for any other, {_MAP_LOGIN}"))
     databases = list(contents.databases or ())
     if has_postgres and not any(each.built_in or each.name == _POSTGRES.name for each in databases):
         databases.append(_POSTGRES)
-    named = _named_database(databases, wishes, standing)
-    pool = [each for each in databases if each.name == named != ""] or _declared_or_all(databases)
-    login = _login(logins, {each.owner for each in pool} - {""}, wishes, standing) if logins else None
+    login = None if logins is None else _login(logins, _owners(databases, wishes, standing), wishes, standing)
     if isinstance(login, str):
         return Choice(hold=not_chosen(login))
 
-    # If the login changes to one that owns a database, do not keep the previous login's database.
-    owned = [each for each in databases if login and each.owner == login.username != ""]
-    if (
-        owned
-        and login
-        and not (wishes.database or standing.database_is_theirs or login.has_username(standing.username))
-    ):
-        named = named if any(each.name == named for each in owned) else ""
-    matching = [each for each in databases if each.name == named][:1]
-    candidates = (matching or [Database(named)]) if named else _declared_or_all(owned or databases)
-    database, question = _database(candidates, standing)
-    is_gone = named and not matching and contents.databases is not None
-    if is_gone and not (wishes.database or standing.database_is_theirs):
-        question = f"The Secret keeps the database {named}, which the Composition does not declare; {_SET_DATABASE}"
+    database, question = _database(databases, login, wishes, standing, lists_all=contents.databases is not None)
     if database and not database.exists and database.name != standing.database:
         waiting = _waiting_for(database)
         if not standing.is_ours:
@@ -120,8 +102,19 @@ def _declared_or_all(databases: Sequence[Database]) -> Sequence[Database]:
     return [each for each in databases if not each.built_in] or databases
 
 
-def _login(logins: Sequence[Login], owners: set[str], wishes: Wishes, standing: Standing) -> Login | str:
+def _owners(databases: Sequence[Database], wishes: Wishes, standing: Standing) -> set[str]:
+    """Return the owners of the databases that the Secret may name."""
+    named = _named_database(databases, wishes, standing)
+    candidates = [each for each in databases if each.name == named != ""] or _declared_or_all(databases)
+    return {each.owner for each in candidates} - {""}
+
+
+def _login(logins: Sequence[Login], owners: set[str], wishes: Wishes, standing: Standing) -> Login | str | None:
     """Return the login, or a message that asks the user to choose."""
+    if not logins:
+        kept = f"The Secret keeps the login {standing.username}, but the Composition declares none that may log in"
+        is_kept = standing.is_ours and standing.binds and standing.username
+        return f"{kept}. Declare one; for any other, {_MAP_LOGIN}" if is_kept else None
     if wishes.user:
         found = [each for each in logins if each.resource == wishes.user] or _called(logins, wishes.user, standing)
         trouble = f"{ROOT}.user is {wishes.user}, which matches {'several' if found else 'none'}"
@@ -145,7 +138,26 @@ def _called(logins: Sequence[Login], username: str, standing: Standing) -> list[
     return [each for each in found if each.seen.password == standing.password != ""][:1] or found
 
 
-def _database(candidates: Sequence[Database], standing: Standing) -> tuple[Database | None, str]:
+def _database(
+    databases: Sequence[Database], login: Login | None, wishes: Wishes, standing: Standing, *, lists_all: bool
+) -> tuple[Database | None, str]:
+    """Return the database, and any message that asks the user to choose."""
+    named = _named_database(databases, wishes, standing)
+    is_prescribed = wishes.database or standing.database_is_theirs
+    owned = [each for each in databases if login and each.owner == login.username != ""]
+    # If the login changes to one that owns a database, do not keep the previous login's database.
+    if owned and login and not (is_prescribed or login.has_username(standing.username)):
+        named = named if any(each.name == named for each in owned) else ""
+    if not named:
+        return _only_one(_declared_or_all(owned or databases), standing)
+    matching = [each for each in databases if each.name == named][:1]
+    database, question = _only_one(matching or [Database(named)], standing)
+    if lists_all and not (matching or is_prescribed):
+        question = f"The Secret keeps the database {named}, which the Composition does not declare; {_SET_DATABASE}"
+    return database, question
+
+
+def _only_one(candidates: Sequence[Database], standing: Standing) -> tuple[Database | None, str]:
     if len(candidates) > 1:
         names = _names(each.name for each in candidates)
         return None, f"The Secret names no database, because the function cannot choose one of {names}; {_SET_DATABASE}"
