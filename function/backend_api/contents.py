@@ -50,6 +50,7 @@ class Database(Struct, frozen=True):
     built_in: bool = False
     exists: bool = True
     error: str = ""
+    """Why it is missing or, if it may exist, what could be wrong with it."""
 
 
 class Contents(Struct, frozen=True):

@@ -44,6 +44,15 @@ class Capacity(Struct, frozen=True):
     storage_gb: int = 0
 
 
+class Expiry(NamedTuple):
+    """When the server stops accepting a login's password."""
+
+    at: float
+    """Seconds since the epoch."""
+    message: str
+    """What to do after that."""
+
+
 class LoginObservation(Struct, frozen=True):
     """What the provider says about one login."""
 
@@ -62,8 +71,13 @@ class LoginObservation(Struct, frozen=True):
     error: str = ""
     barred: str = ""
     """Set if the status shows that no password logs in. The text says what to do."""
+    expiry: Expiry | None = None
     superseded: str = ""
     """Set if the cloud replaces any password that the provider is given. The text says what to do."""
+
+    def obstacle(self, now: int) -> str:
+        """Return what to do if no password logs in."""
+        return self.barred or (self.expiry.message if self.expiry and self.expiry.at <= now else "")
 
     def __repr__(self) -> str:
         return f"LoginObservation(usable={self.usable}, error={self.error!r})"

@@ -3,14 +3,10 @@
 import pytest
 
 from function.sandbox.kube import Ref
+from tests.support import their_compositions
 from tests.support.clouds import ALIBABA, ALIBABA_INSTANCE, PASSWORD, PASSWORD_REF, RDS, RDS_INSTANCE
-from tests.support.crossplane import NAMESPACE, definition
-from tests.support.crossplane_function import NAME
-from tests.support.peer_functions import peer_function
-
-GROUP = "platform.invalid"
-PEER = "function-patch-and-transform"
-CONDITIONS = ("Ready", "Synced", "ConnectionReady")
+from tests.support.crossplane import NAMESPACE
+from tests.support.their_compositions import CONDITIONS, GROUP
 
 
 def their_manifests(name, namespace, *, claim):
@@ -33,37 +29,14 @@ def their_manifests(name, namespace, *, claim):
         resource = {"base": {"apiVersion": RDS, "kind": "Instance", "spec": spec}}
         owner = {"kind": "Store", "spec": {"crossplane": selection}}
         publish = {"secretName": "db-conn"}
-    inputs = {
-        PEER: {
-            "apiVersion": "pt.fn.crossplane.io/v1beta1",
-            "kind": "Resources",
-            "resources": [{"name": "database", **resource}],
-        },
-        NAME: {"apiVersion": "database.fn.crossplane.io/v1alpha1", "kind": "Publish", **publish},
-    }
-    composition = {
-        "apiVersion": "apiextensions.crossplane.io/v1",
-        "kind": "Composition",
-        "metadata": {"name": namespace},
-        "spec": {
-            "compositeTypeRef": {"apiVersion": f"{GROUP}/v1", "kind": "XStore" if claim else "Store"},
-            "mode": "Pipeline",
-            "pipeline": [{"step": each, "functionRef": {"name": each}, "input": inputs[each]} for each in inputs],
-            **({"writeConnectionSecretsToNamespace": NAMESPACE} if claim else {}),
-        },
-    }
+    legacy = {"kind": "XStore", "writeConnectionSecretsToNamespace": NAMESPACE} if claim else {}
+    composition = their_compositions.composition(namespace, [{"name": "database", **resource}], publish, **legacy)
     return {"apiVersion": f"{GROUP}/v1", "metadata": {"name": "orders", "namespace": namespace}, **owner}, composition
 
 
 @pytest.fixture(scope="module", autouse=True)
 def their_platform(crossplane, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("peer")
-    with peer_function(PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
-        crossplane.add_function(PEER, port)
-        crossplane.install(
-            definition(GROUP, "v2", "Store", {}, scope="Namespaced"),
-            definition(GROUP, "v1", "XStore", {}, claimNames={"kind": "StoreClaim", "plural": "storeclaims"}),
-        )
+    with their_compositions.installed(crossplane, tmp_path_factory.mktemp("peer")):
         yield
 
 

@@ -1,11 +1,13 @@
 """`kind: Publish` for a Cluster that CloudNativePG's real operator runs."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from function.sandbox.kube import Ref
-from function.sandbox.objects import encode_data
 from tests.operators import cloudnative_pg, their_platform
-from tests.operators.their_platform import CONDITIONS, NAMESPACE, composition
+from tests.operators.their_platform import composition
+from tests.support.their_compositions import CONDITIONS
 
 CLUSTER = {"instances": 1, "imageName": "registry.invalid/postgresql:16-minimal", "storage": {"size": "1Gi"}}
 MAY_COMPOSE_ROLES = {
@@ -31,11 +33,8 @@ def composed(kind, name, spec):
 
 def set_password(database, name, username, password):
     """The Secret lacks the label cnpg.io/reload, so the operator does not watch it."""
-    values = encode_data({"username": username, "password": password})
-    metadata = {"name": name, "namespace": NAMESPACE}
-    secret = {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": values}
-    database.kube.apply(secret | {"type": "kubernetes.io/basic-auth"})
-    return Ref.to(secret)
+    values = {"username": username, "password": password}
+    return Ref.to(database.set_secret(name, values, type="kubernetes.io/basic-auth"))
 
 
 def inline(name, role):
@@ -93,4 +92,26 @@ def test_an_owner_that_is_declared_again_so_that_it_cannot_log_in(store, prefix,
     database.until(lambda: not database.logs_in(secret), "the operator to change the role")
     assert advice in database.until_reason("ConnectionReady", "LoginRefused")
     assert database.secret() == secret
+    database.delete()
+
+
+@pytest.mark.parametrize(("name", "declare"), [("expiring-inline", inline), ("expiring-object", as_object)])
+def test_a_password_that_has_expired_until_its_validity_is_extended(store, name, declare):
+    def valid_for(duration):
+        until = f"{datetime.now(UTC) + duration:%Y-%m-%dT%H:%M:%SZ}"
+        role = {"name": "shop", "login": True, "passwordSecret": {"name": f"{name}-login"}, "validUntil": until}
+        return composition(name, *declare(name, role), user="shop")
+
+    database = store(valid_for(timedelta(hours=1)))
+    set_password(database, f"{name}-login", "shop", "First-password-1")
+    secret = database.create().converge(CONDITIONS)
+    assert database.logs_in(secret)
+
+    database.kube.apply(valid_for(timedelta(minutes=-1)))
+    database.until(lambda: not database.logs_in(secret), "the operator to change the role")
+    assert "validUntil" in database.until_reason("ConnectionReady", "LoginRefused")
+
+    database.kube.apply(valid_for(timedelta(hours=1)))
+    database.until(lambda: database.logs_in(secret), "the operator to extend the validity")
+    assert database.converge(CONDITIONS) == secret
     database.delete()

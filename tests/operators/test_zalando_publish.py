@@ -3,8 +3,9 @@
 import pytest
 
 from tests.operators import their_platform, zalando
-from tests.operators.their_platform import CONDITIONS, composition
+from tests.operators.their_platform import composition
 from tests.support.kubernetes import provider_crds
+from tests.support.their_compositions import CONDITIONS
 
 CLUSTER = {"teamId": "orders", "numberOfInstances": 1, "volume": {"size": "1Gi"}, "postgresql": {"version": "16"}}
 
@@ -48,4 +49,17 @@ def test_a_database_that_the_operator_skips_is_reported_until_it_is_renamed(stor
     database.until(lambda: database.secret() and database.logs_in(database.secret()), "a login")
 
     assert database.query("SELECT datname FROM pg_database WHERE datname LIKE 'my%'") == "my_shop"
+    database.delete()
+
+
+def test_a_misspelt_owner_is_pointed_out_until_it_is_corrected(store):
+    database = store(with_cluster("misspelt", {"users": {"app": []}, "databases": {"shop": "apq"}})).create()
+    secret = database.converge(CONDITIONS)
+    assert 'database "shop" does not exist' in database.psql("SELECT 1").stderr
+    assert "its owner apq" in database.condition("ConnectionReady")["message"]
+
+    database.kube.apply(with_cluster("misspelt", {"users": {"app": []}, "databases": {"shop": "app"}}))
+    database.until(lambda: database.logs_in(secret), "a login")
+
+    database.until(lambda: "owner" not in database.condition("ConnectionReady").get("message", ""), "the all-clear")
     database.delete()

@@ -1,16 +1,11 @@
-"""A team's own Composition: the real function-patch-and-transform composes an operator's objects, and we publish."""
+"""XRs of a team's own Composition that composes an operator's objects."""
 
 import contextlib
 
 from tests.operators.databases import RunningDatabase
-from tests.support.crossplane import definition
-from tests.support.crossplane_function import NAME
-from tests.support.peer_functions import peer_function
+from tests.support import their_compositions
 
-GROUP = "platform.invalid"
 NAMESPACE = "team-a"
-PEER = "function-patch-and-transform"
-CONDITIONS = ("Ready", "Synced", "ConnectionReady")
 
 
 @contextlib.contextmanager
@@ -20,7 +15,7 @@ def running(crossplane, node, folder):
     def store(theirs):
         name = theirs["metadata"]["name"]
         manifest = {
-            "apiVersion": f"{GROUP}/v1",
+            "apiVersion": f"{their_compositions.GROUP}/v1",
             "kind": "Store",
             "metadata": {"name": name, "namespace": NAMESPACE},
             "spec": {"crossplane": {"compositionRef": {"name": name}}},
@@ -28,9 +23,7 @@ def running(crossplane, node, folder):
         return RunningDatabase(crossplane, manifest, theirs, node, f"{name}-conn")
 
     crossplane.kube.create_namespace(NAMESPACE)
-    crossplane.install(definition(GROUP, "v2", "Store", {}, scope="Namespaced"))
-    with peer_function(PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
-        crossplane.add_function(PEER, port)
+    with their_compositions.installed(crossplane, folder):
         yield store
 
 
@@ -40,23 +33,5 @@ def resource(key, api_version, kind, name, spec):
 
 
 def composition(name, *resources, **publish):
-    inputs = {
-        PEER: {"apiVersion": "pt.fn.crossplane.io/v1beta1", "kind": "Resources", "resources": list(resources)},
-        NAME: {
-            "apiVersion": "database.fn.crossplane.io/v1alpha1",
-            "kind": "Publish",
-            "secretName": f"{name}-conn",
-            "sslmode": "require",
-            **publish,
-        },
-    }
-    return {
-        "apiVersion": "apiextensions.crossplane.io/v1",
-        "kind": "Composition",
-        "metadata": {"name": name},
-        "spec": {
-            "compositeTypeRef": {"apiVersion": f"{GROUP}/v1", "kind": "Store"},
-            "mode": "Pipeline",
-            "pipeline": [{"step": each, "functionRef": {"name": each}, "input": inputs[each]} for each in inputs],
-        },
-    }
+    defaults = {"secretName": f"{name}-conn", "sslmode": "require"}
+    return their_compositions.composition(name, resources, defaults | publish)

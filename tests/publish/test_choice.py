@@ -10,7 +10,7 @@ from tests.publish.test_kinds_in_use import ALIBABA_INSTANCE, account
 from tests.publish.test_known_kinds import NAMESPACED, named
 from tests.publish.worlds import converged, managed, recompose, secret, world
 from tests.support import clouds
-from tests.support.watch import provider_of
+from tests.support.watch import after_a_poll, provider_of
 from tests.upgrade import released
 
 INSTANCE = NAMESPACED["cloud-sql"]["db"]
@@ -276,6 +276,38 @@ def test_a_database_that_zalandos_operator_skips_in_silence_is_not_published(dat
     assert not databases.keys() & set(server.databases())
     assert simulation.published() is None
     assert why in ready(simulation).message
+
+
+def test_a_published_database_that_zalandos_operator_skips_is_reported():
+    spec = {"databases": {"app": None, "my-shop": "app"}}
+    simulation = converged(NAMESPACED["zalando"], database="my-shop")
+
+    recompose(simulation, db={"spec": spec})
+
+    assert simulation.published()["database"] == "my-shop"
+    assert "rename it" in after_a_poll(simulation, "ConnectionReady")[2]
+
+
+def test_an_owner_that_only_zalandos_configuration_can_define_is_pointed_out():
+    simulation = converged({"db": merge_patch(NAMESPACED["zalando"]["db"], {"spec": {"databases": {"app": "apq"}}})})
+
+    [server] = provider_of(simulation, "db").cloud_servers().values()
+    assert "app" not in server.databases()
+    assert "its owner apq" in ready(simulation).message
+
+    recompose(simulation, db={"spec": {"databases": {"app": "app"}}})
+    assert "owner" not in after_a_poll(simulation, "ConnectionReady")[2]
+    assert "app" in server.databases()
+
+
+def test_a_role_of_zalandos_prepared_database_is_a_known_owner():
+    spec = {"preparedDatabases": {"shop": {}}, "databases": {"app": "shop_owner"}}
+
+    simulation = converged({"db": merge_patch(NAMESPACED["zalando"]["db"], {"spec": spec})}, database="app")
+
+    [server] = provider_of(simulation, "db").cloud_servers().values()
+    assert "app" in server.databases()
+    assert "owner" not in ready(simulation).message
 
 
 def test_a_database_that_zalandos_operator_need_not_create_is_published_whoever_owns_it():

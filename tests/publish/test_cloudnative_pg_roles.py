@@ -1,5 +1,7 @@
 """A CloudNativePG login is published as the operator has applied it, wherever the Composition declares its role."""
 
+from datetime import timedelta, timezone
+
 import pytest
 
 from function.sandbox.objects import merge_patch
@@ -57,6 +59,23 @@ def test_a_role_that_may_open_no_connection_unless_it_is_a_superuser(declare, ro
     assert_is_refused(simulation, "raise connectionLimit")
 
     recompose(simulation, **declare(role | {"connectionLimit": 0, "superuser": True}))
+    assert after_a_poll(simulation, "ConnectionReady")[:2] == ("True", "Published")
+
+
+@pytest.mark.parametrize("declare", [inline, as_object])
+@pytest.mark.parametrize("role", [{"name": "app", "login": True}, SHOP_ROLE], ids=["owner", "another"])
+def test_a_password_that_expires_until_its_validity_is_extended(declare, role):
+    simulation = converged(declare(role), objects=[SHOP], user=role["name"])
+    tomorrow = (simulation.now + timedelta(days=1)).astimezone(timezone(timedelta(hours=-5)))
+    recompose(simulation, **declare(role | {"validUntil": tomorrow.isoformat()}))
+
+    simulation.advance(timedelta(hours=23))
+    assert after_a_poll(simulation, "ConnectionReady")[:2] == ("True", "Published")
+
+    simulation.advance(timedelta(hours=1))
+    assert_is_refused(simulation, "extend or remove validUntil")
+
+    recompose(simulation, **declare(role | {"validUntil": (tomorrow + timedelta(days=1)).isoformat()}))
     assert after_a_poll(simulation, "ConnectionReady")[:2] == ("True", "Published")
 
 

@@ -85,10 +85,10 @@ class Database:
     def edit(self, **spec):
         self.kube.patch(self.ref, {"spec": spec})
 
-    def set_secret(self, name, values):
+    def set_secret(self, name, values, **fields):
         metadata = {"name": name, "namespace": self.ref.namespace}
         return self.kube.apply(
-            {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": encode_data(values)}
+            {"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "data": encode_data(values), **fields}
         )
 
     def nudge(self):

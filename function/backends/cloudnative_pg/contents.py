@@ -1,12 +1,13 @@
 """The roles and databases of a Cluster."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from function.backend_api import manifests
 from function.backend_api.contents import Contents, Database, Login, SecretLayout
 from function.backend_api.objects import Fields, Observed, ObservedResources
-from function.backend_api.observation import Health, LoginObservation
+from function.backend_api.observation import Expiry, Health, LoginObservation
 from function.backends.cloudnative_pg.kinds import DATABASE
 from function.backends.common import companions
 from function.frozen import copy_with
@@ -78,10 +79,8 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
     # No status says what the primary has set for the owner. This one shows only that the operator missed a change,
     # which cannot happen to a Secret that it made or that has the reload label.
     noticed = server.text("status", "secretsResourceVersion", "applicationSecretVersion")
-    of_owner = LoginObservation(
-        applied_version=noticed if own_secret else "",
-        barred=roles[owner].seen.barred if owner in roles else "",
-    )
+    again = roles[owner].seen if owner in roles else LoginObservation()
+    of_owner = LoginObservation(applied_version=noticed if own_secret else "", barred=again.barred, expiry=again.expiry)
     # If the owner is declared again, that declaration supplies its password.
     logins = {owner: Login(owner, of_owner, secret, built_in=built_in, layout=_OWNERS_SECRET)} | {
         username: Login(username, role.seen, role.spec.text("passwordSecret", "name"), resource=role.resource)
@@ -112,8 +111,8 @@ def _declared_roles(server: Observed, resources: ObservedResources) -> dict[str,
 def _managed_roles(server: Observed) -> Iterator[_Role]:
     for role in server.each("spec", "managed", "roles"):
         seen = login(server, role.text("name"))
-        barred = _obstacle(role, "the Cluster's spec.managed.roles")
-        yield _Role(role, copy_with(seen, usable=seen.usable and seen.applied_version != "", barred=barred))
+        seen = copy_with(seen, usable=seen.usable and seen.applied_version != "")
+        yield _Role(role, _restricted(seen, role, "the Cluster's spec.managed.roles"))
 
 
 def _role_objects(server: Observed, resources: ObservedResources) -> Iterator[_Role]:
@@ -121,13 +120,23 @@ def _role_objects(server: Observed, resources: ObservedResources) -> Iterator[_R
     objects = _beside(server, resources, "DatabaseRole")
     for role in sorted(objects, key=lambda each: each.number("status", "observedGeneration") > 0):
         applied, _, error = applied_health(role)
-        seen = LoginObservation(
-            applied_version=role.text("status", "secretResourceVersion"),
-            usable=applied,
-            error=error,
-            barred=_obstacle(role.at("spec"), "its DatabaseRole") if applied else "",
-        )
-        yield _Role(role.at("spec"), seen, role.annotation(companions.RESOURCE_NAME))
+        spec, version = role.at("spec"), role.text("status", "secretResourceVersion")
+        seen = LoginObservation(applied_version=version, usable=applied, error=error)
+        seen = _restricted(seen, spec, "its DatabaseRole") if applied else seen
+        yield _Role(spec, seen, role.annotation(companions.RESOURCE_NAME))
+
+
+def _restricted(seen: LoginObservation, role: Fields, declared_in: str) -> LoginObservation:
+    return copy_with(seen, barred=_obstacle(role, declared_in), expiry=_expiry(role, declared_in))
+
+
+def _expiry(role: Fields, declared_in: str) -> Expiry | None:
+    try:
+        at = datetime.fromisoformat(role.text("validUntil"))
+    except ValueError:
+        return None
+    fix = f"extend or remove validUntil for it in {declared_in}"
+    return Expiry(at.timestamp(), f"The password of the role {role.text('name')} expired at {at.isoformat()}; {fix}")
 
 
 def _obstacle(role: Fields, declared_in: str) -> str:

@@ -7,6 +7,7 @@ from function.backend_api.contents import Contents, Database, Login
 from function.backend_api.objects import Observed, ObservedResources
 from function.backends.zalando import kinds
 from function.backends.zalando.settings import ZalandoSettings
+from function.frozen import copy_with
 
 # Rotation makes a new role, named with the date.
 _ROTATED = "[0-9]{6}"
@@ -31,9 +32,13 @@ def read(server: Observed, resources: ObservedResources) -> Contents:
 
 
 def _database(server: Observed, name: str, owner: str, *, has_users: bool) -> Database:
+    database = Database(name, owner if has_users else "")
     may_exist_already = name in kinds.DATABASE_NAME.reserved or server.has("spec", "clone")
-    error = "" if may_exist_already else _why_skipped(name, owner)
-    return Database(name, owner if has_users else "", exists=not error, error=error)
+    if may_exist_already:
+        return database
+    if why := _why_skipped(name, owner):
+        return copy_with(database, exists=False, error=why)
+    return copy_with(database, error=_doubt_owner(server, owner))
 
 
 def _why_skipped(name: str, owner: str) -> str:
@@ -43,6 +48,14 @@ def _why_skipped(name: str, owner: str) -> str:
     if owner in kinds.PROTECTED_ROLES:
         return f"the operator skips it, because its owner {owner} is a protected role; choose another owner"
     return ""
+
+
+def _doubt_owner(server: Observed, owner: str) -> str:
+    """The operator's configuration can define more roles, and the function cannot read that."""
+    prepared = manifests.as_dict(server.get("spec", "preparedDatabases"))
+    if not owner or server.has("spec", "users", owner) or owner.startswith(tuple(f"{each}_" for each in prepared)):
+        return ""
+    return f"its owner {owner} is not in spec.users, so the operator skips it unless its configuration has that role"
 
 
 def _may_log_in(flags: object) -> bool:

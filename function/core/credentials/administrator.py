@@ -81,7 +81,7 @@ def function_managed(situation: Situation, username: str, published: str) -> Acc
     else:
         checked = confirm(login, witnesses)
 
-    if not trouble and (obstacle := seen.login.barred or seen.login.superseded):
+    if not trouble and (obstacle := seen.login.obstacle(situation.now) or seen.login.superseded):
         trouble = Condition(False, Reason.LOGIN_REFUSED, obstacle, warn=True)
     handed = _hand_over(situation, checked.login, slot)
     login, error = handed.login, seen.login.error or seen.error

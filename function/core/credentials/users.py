@@ -150,7 +150,7 @@ def _progress(entry: _Entry, turns: AlternatingLogins, checked: list[Checked]) -
             continue
         error = login.seen.report.error
         condition = progress.describe(checked[index], error, now, remedy)
-        if condition.ok and index == active and (obstacle := login.seen.report.barred):
+        if condition.ok and index == active and (obstacle := login.seen.report.obstacle(now)):
             return Condition(False, Reason.LOGIN_REFUSED, obstacle, warn=True)
         if condition.ok:
             settled = condition if index == active else settled

@@ -78,16 +78,18 @@ def assemble(
         has_ca = step.ca_bundle is not None or formats.CA_KEY in connection.extras
         issues += tls.mode_issues(connection.sslmode, connection.endpoint, ROOT, has_ca=has_ca)
     # With a value missing, the Secret keeps its previous ones, which may be another server's.
-    obstacle = _obstacle(step, seen.login, connection.password) if connection and not whole.missing else ""
+    obstacle = ""
+    if connection and not whole.missing:
+        obstacle = seen.login.obstacle(request.now) or _superseded(step, seen.login, connection.password)
     remark = read.choice.remark
     if read.unapplied and connection and connection.password != read.unapplied.text:
         remark = Condition(True, Reason.PREVIOUS_VALUES_STAND, read.unapplied.why_not, warn=True)
     return Assembled(whole, seen, hold, remark, issues, server.due_in, server.doubted, obstacle)
 
 
-def _obstacle(step: Publish, login: LoginObservation, password: str) -> str:
-    if login.barred or not login.superseded:
-        return login.barred
+def _superseded(step: Publish, login: LoginObservation, password: str) -> str:
+    if not login.superseded:
+        return ""
     if "password" in step.mapping and password != login.password:
         return ""  # It may be a copy of the one that the cloud manages.
     return f"{login.superseded}. Or keep a copy of that password in a Secret, and set {ROOT}.mapping.password"

@@ -73,7 +73,7 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
     name = database.name if database else None
     if question:
         return Choice(login, name, remark=Condition(True, Reason.DATABASE_NOT_CHOSEN, question, warn=True))
-    return Choice(login, name, remark=_what_was_chosen(login, logins or (), name, databases))
+    return Choice(login, name, remark=_what_was_chosen(login, logins or (), database, databases))
 
 
 def not_chosen(message: str) -> Condition:
@@ -178,15 +178,18 @@ def _waiting_for(database: Database) -> Condition:
 
 
 def _what_was_chosen(
-    login: Login | None, logins: Sequence[Login], database: str | None, databases: Sequence[Database]
+    login: Login | None, logins: Sequence[Login], database: Database | None, databases: Sequence[Database]
 ) -> Condition | None:
     said = []
     if login and len(logins) > 1:
         others = _names(each.username for each in logins if each is not login)
         said.append(f"The login is {login.username}, not {others}; to choose another, set {ROOT}.user")
-    if database and (unused := [each.name for each in databases if each.name != database and each is not _POSTGRES]):
-        said.append(f"The database is {database}, not {_names(unused)}; to choose another, set {ROOT}.database")
-    return Condition(True, Reason.PUBLISHED, ". ".join(said)) if said else None
+    name, error = (database.name, database.error) if database else ("", "")
+    if name and (unused := [each.name for each in databases if each.name != name and each is not _POSTGRES]):
+        said.append(f"The database is {name}, not {_names(unused)}; to choose another, set {ROOT}.database")
+    if error:
+        said.append(f"There may be a problem with the database {name}: {error}")
+    return Condition(True, Reason.PUBLISHED, ". ".join(said), warn=bool(error)) if said else None
 
 
 def _names(names: Iterable[str]) -> str:
