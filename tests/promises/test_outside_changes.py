@@ -3,9 +3,10 @@
 import pytest
 
 from function.sandbox.kube import Ref
+from function.sandbox.providers import aws_rules
 from tests.support import existing
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
-from tests.support.watch import converged, provider_of, record_of, said, server_spec, wait_until
+from tests.support.watch import converged, provider_of, record_of, recreate_the_server, said, server_spec, wait_until
 
 IP, BACKUPS = "settings.ipConfiguration", "settings.backupConfiguration"
 MAIN = "projects/example/global/networks/main"
@@ -285,3 +286,24 @@ def test_no_switch_or_number_that_is_changed_outside_starts_a_fight(backend, ori
 
     assert changed > 3
     simulation.watch.check_quiet(4)
+
+
+@pytest.mark.parametrize(
+    ("backend", "group", "engine", "old", "new"),
+    [
+        ("aws-rds", "parameterGroupName", "postgres", "16", "17.6"),
+        ("aws-rds", "parameterGroupName", "mysql", "8.0", "8.4.6"),
+        ("aws-aurora", "dbClusterParameterGroupName", "postgres", "16", "17.6"),
+    ],
+)
+def test_a_server_that_was_upgraded_in_the_console_can_be_made_again(backend, group, engine, old, new):
+    simulation = converged(backend, spec={"engine": engine, "version": old})
+    fields = record_of(simulation).fields
+    fields[group] = f"default.{aws_rules.family(fields['engine'], new)}"
+    change_outside(simulation, "server", "engineVersion", new)
+    assert "cannot be lowered" in said(simulation, "SpecApplied")[2]
+
+    recreate_the_server(simulation)
+    simulation.converge()
+
+    assert simulation.login_works()
