@@ -288,22 +288,33 @@ def test_no_switch_or_number_that_is_changed_outside_starts_a_fight(backend, ori
     simulation.watch.check_quiet(4)
 
 
-@pytest.mark.parametrize(
-    ("backend", "group", "engine", "old", "new"),
-    [
-        ("aws-rds", "parameterGroupName", "postgres", "16", "17.6"),
-        ("aws-rds", "parameterGroupName", "mysql", "8.0", "8.4.6"),
-        ("aws-aurora", "dbClusterParameterGroupName", "postgres", "16", "17.6"),
-    ],
-)
-def test_a_server_that_was_upgraded_in_the_console_can_be_made_again(backend, group, engine, old, new):
+def upgraded_in_the_console(backend, engine):
+    """RDS also moves the server to the new version's default group."""
+    old, new = {"postgres": ("16", "17.6"), "mysql": ("8.0", "8.4.6")}[engine]
     simulation = converged(backend, spec={"engine": engine, "version": old})
     fields = record_of(simulation).fields
+    group = "parameterGroupName" if backend == "aws-rds" else "dbClusterParameterGroupName"
     fields[group] = f"default.{aws_rules.family(fields['engine'], new)}"
     change_outside(simulation, "server", "engineVersion", new)
     assert "cannot be lowered" in said(simulation, "SpecApplied")[2]
+    return simulation
+
+
+@pytest.mark.parametrize(
+    ("backend", "engine"), [("aws-rds", "postgres"), ("aws-rds", "mysql"), ("aws-aurora", "postgres")]
+)
+def test_a_server_that_was_upgraded_in_the_console_can_be_made_again(backend, engine):
+    simulation = upgraded_in_the_console(backend, engine)
 
     recreate_the_server(simulation)
     simulation.converge()
 
     assert simulation.login_works()
+
+
+def test_a_replica_of_a_server_that_was_upgraded_in_the_console_is_not_ahead_of_it():
+    simulation = upgraded_in_the_console("aws-rds", "mysql")
+
+    after(simulation, {"version": None, "readReplicas": 1})
+
+    assert said(simulation, "SpecApplied")[:2] == ("True", "Applied")

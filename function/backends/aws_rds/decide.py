@@ -115,6 +115,8 @@ def replicas_ahead(given: AwsInput, keys: Sequence[str]) -> Iterator[Issue]:
     engine, wanted = given.spec.engine, given.spec.version
     if engine == "postgres" or not wanted:
         return
+    if is_lower(wanted, source := versions.running(given.server)):
+        wanted = source
     for key in keys:
         runs = versions.running(given.resources.get(key))
         if runs and is_lower(wanted, major := major_version(engine, runs)):
