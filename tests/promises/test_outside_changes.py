@@ -288,10 +288,10 @@ def test_no_switch_or_number_that_is_changed_outside_starts_a_fight(backend, ori
     simulation.watch.check_quiet(4)
 
 
-def upgraded_in_the_console(backend, engine):
+def upgraded_in_the_console(backend, engine, **spec):
     """RDS also moves the server to the new version's default group."""
     old, new = {"postgres": ("16", "17.6"), "mysql": ("8.0", "8.4.6")}[engine]
-    simulation = converged(backend, spec={"engine": engine, "version": old})
+    simulation = converged(backend, spec={"engine": engine, "version": old, **spec})
     fields = record_of(simulation).fields
     group = "parameterGroupName" if backend == "aws-rds" else "dbClusterParameterGroupName"
     fields[group] = f"default.{aws_rules.family(fields['engine'], new)}"
@@ -303,13 +303,37 @@ def upgraded_in_the_console(backend, engine):
 @pytest.mark.parametrize(
     ("backend", "engine"), [("aws-rds", "postgres"), ("aws-rds", "mysql"), ("aws-aurora", "postgres")]
 )
-def test_a_server_that_was_upgraded_in_the_console_can_be_made_again(backend, engine):
+@pytest.mark.parametrize("is_restored", [False, True], ids=["old status", "no status"])
+def test_a_server_that_was_upgraded_in_the_console_can_be_made_again(backend, engine, is_restored):
     simulation = upgraded_in_the_console(backend, engine)
 
     recreate_the_server(simulation)
+    if is_restored:
+        simulation.restore()
+        simulation.step(providers=False)
     simulation.converge()
 
     assert simulation.login_works()
+
+
+def test_an_upgrade_in_the_console_is_not_repeated_on_a_server_from_before_it():
+    simulation = upgraded_in_the_console("aws-rds", "postgres")
+    simulation.watch.stop()
+    record_of(simulation).fields["parameterGroupName"] = "default.postgres16"
+
+    change_outside(simulation, "server", "engineVersion", "16.4")
+
+    assert record_of(simulation).fields["engineVersion"] == "16.4"
+
+
+def test_an_upgrade_past_one_made_in_the_console_is_no_downgrade_while_it_waits_for_its_window():
+    simulation = upgraded_in_the_console("aws-rds", "postgres", maintenanceWindow={"start": "sun 04:00"})
+
+    after(simulation, {"version": "18"})
+
+    message = said(simulation, "SpecApplied")[2]
+    assert "window" in message
+    assert "cannot be lowered" not in message
 
 
 def test_a_replica_of_a_server_that_was_upgraded_in_the_console_is_not_ahead_of_it():

@@ -106,7 +106,7 @@ def exact_release(given: AwsInput, wanted: Release) -> Release:
     Terraform adds the last version it was given to every request, even after the field is removed. RDS reads a major
     version as its default minor version, and rejects the request if the cluster already runs a later one.
     """
-    if not given.origin and not (given.server and given.was_available):
+    if versions.starts_afresh(given) or not (given.origin or (given.server and given.was_available)):
         return wanted
     actual = given.server.text("status", "atProvider", "engineVersionActual") if given.server else ""
     last_sent = GROUPS.requested(given.server)

@@ -81,9 +81,6 @@ def server_release(given: AwsInput, release: Release) -> tuple[Release, Sequence
             if runs and is_lower(runs, release.version):
                 waiting = issues.applying("spec.version", f"waits for {key}, as replicas are upgraded first")
                 return GROUPS.requested(server), [waiting]
-    if release.version and is_lower(release.version, major := major_version(engine, versions.running(server))):
-        # The group follows a server that was upgraded past spec.version. If it is created again, both must match.
-        return release._replace(version=major), ()
     return _without_reached_minor(engine, release, server, exists=given.was_available), ()
 
 

@@ -84,9 +84,10 @@ def disagreements(spec: DatabaseSpec, world: World, *, inherited: bool) -> Itera
         yield held_back(
             "spec.engine", f"the server runs {runs}, not {spec.engine}; create a new XR or claim with that engine"
         )
-    elif spec.version and seen.running.version and world.request.xr.has("spec", "version"):
+    elif spec.version and seen.running.version and (written := world.request.xr.text("spec", "version")):
         major = major_version(spec.engine, seen.running.version)
-        if is_lower(spec.version, major):
+        # The XR may already ask for a later version, which waits for the maintenance window.
+        if is_lower(spec.version, major) and not is_lower(major, written):
             yield held_back("spec.version", f'the server runs {major}, which cannot be lowered; set it to "{major}"')
     asked, username = spec.credentials.username, seen.observed.get("username")
     if asked and username and asked != username:

@@ -66,6 +66,7 @@ class ParameterGroups(NamedTuple):
         # While the status is blank, the name of the server's group is the only evidence of its version.
         grouped = (current.group or "").removeprefix(stem).replace("-", ".")
         floor = runs or (versions.numbers(grouped) if given.was_available or given.origin else "")
+        floor = "" if versions.starts_afresh(given) else floor
         major = _highest_major(given.spec.engine, version, floor)
         if major is None or (given.origin and not floor):
             waiting = [issues.applying(_FIELD, "waits until the server's version is known")] if values else []

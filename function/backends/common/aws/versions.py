@@ -8,6 +8,7 @@ from function.backend_api import issues
 from function.backend_api.issues import Issue
 from function.backend_api.objects import Observed
 from function.backend_api.rules import major_version
+from function.backends.common import managed
 from function.backends.common.aws.resources import AwsInput
 
 _NUMBERS = re.compile(r"[0-9]+(\.[0-9]+)*")
@@ -22,6 +23,11 @@ def numbers(version: str) -> str:
 
 def running(server: Observed | None) -> str:
     return numbers(server.text("status", "atProvider", "engineVersionActual")) if server else ""
+
+
+def starts_afresh(given: AwsInput) -> bool:
+    """Whether the provider has failed to create an empty server. Any version in the status is a deleted server's."""
+    return not given.origin and given.server is not None and managed.failed_to_create(given.server)
 
 
 def reachable(given: AwsInput) -> tuple[str | None, Sequence[Issue]]:
