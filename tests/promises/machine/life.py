@@ -185,16 +185,20 @@ class Life:
         watch.lost |= lacks_evidence and published in doomed and not self._has_recorded_a_publication()
         for name, user in watch.users.listed.items():
             user.lost |= not watch.has_whole_copy(user.last, user.secret_name)
-            user.lost |= self._is_overtaken_before_the_record_knows(name, user)
+            user.lost |= self._needs_evidence_again(name, user, doomed)
         self.after_deletion()
 
-    def _is_overtaken_before_the_record_knows(self, name, user):
-        """A rotation skips a first password that nothing shows to be published: a documented limit."""
+    def _needs_evidence_again(self, name, user, doomed):
+        """A documented limit, if nothing shows that a user's first password was published.
+
+        A rotation skips that password, and an operator's report is about one version of the password's Secret.
+        """
         vaults = (self._vault(ref) for ref in self.secrets() if ref.name.endswith("-record"))
         is_noted = any("current" in login for vault in vaults for login in dig(vault, "passwords", name) or ())
         entries = dig(self.simulation.cluster.peek(self.simulation.main), "spec", "users") or ()
         is_rotated = any(each["name"] == name and "rotation" in each for each in entries)
-        return is_rotated and not is_noted and self.simulation.secret(user.secret_name) is None
+        loses_the_report = any(f"-password-{name}-" in ref.name for ref in doomed)
+        return (is_rotated or loses_the_report) and not is_noted and self.simulation.secret(user.secret_name) is None
 
     def _has_a_detour_left_on_the_server(self):
         """The record drops a temporary password once the provider reports it, before the real one replaces it."""
