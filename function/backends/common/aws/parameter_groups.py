@@ -177,10 +177,8 @@ class ParameterGroups(NamedTuple):
 
 def unless_copied_again(given: AwsInput, release: Release) -> Release:
     """The provider restores a deleted copy again, at its source's version. RDS rejects that with a later version."""
-    if not (given.spec.restore_from and given.was_available and given.server):
-        return release
-    _, state, error = managed.health(given.server)
-    return Release(None, None) if state == "Creating" and "create failed" in error else release
+    is_copied_again = given.spec.restore_from and given.was_available and versions.creation_is_failing(given.server)
+    return Release(None, None) if is_copied_again else release
 
 
 def _groups(given: AwsInput) -> dict[str, Observed]:

@@ -25,9 +25,14 @@ def running(server: Observed | None) -> str:
     return numbers(server.text("status", "atProvider", "engineVersionActual")) if server else ""
 
 
+def creation_is_failing(server: Observed | None) -> bool:
+    """If so, any version in the status is a deleted server's."""
+    return server is not None and managed.failed_to_create(server) and managed.health(server).state == "Creating"
+
+
 def starts_afresh(given: AwsInput) -> bool:
-    """Whether the provider has failed to create an empty server. Any version in the status is a deleted server's."""
-    return not given.origin and given.server is not None and managed.failed_to_create(given.server)
+    """Whether the next server will be an empty one, which can have any version."""
+    return not given.origin and creation_is_failing(given.server)
 
 
 def reachable(given: AwsInput) -> tuple[str | None, Sequence[Issue]]:
