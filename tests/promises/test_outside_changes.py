@@ -3,8 +3,7 @@
 import pytest
 
 from function.sandbox.kube import Ref
-from function.sandbox.providers import aws_rules
-from tests.support import existing
+from tests.support import console, existing
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
 from tests.support.watch import converged, provider_of, record_of, recreate_the_server, said, server_spec, wait_until
 
@@ -289,15 +288,22 @@ def test_no_switch_or_number_that_is_changed_outside_starts_a_fight(backend, ori
 
 
 def upgraded_in_the_console(backend, engine, **spec):
-    """RDS also moves the server to the new version's default group."""
-    old, new = {"postgres": ("16", "17.6"), "mysql": ("8.0", "8.4.6")}[engine]
+    old, new = {"postgres": ("16", "17"), "mysql": ("8.0", "8.4")}[engine]
     simulation = converged(backend, spec={"engine": engine, "version": old, **spec})
-    fields = record_of(simulation).fields
-    group = "parameterGroupName" if backend == "aws-rds" else "dbClusterParameterGroupName"
-    fields[group] = f"default.{aws_rules.family(fields['engine'], new)}"
-    change_outside(simulation, "server", "engineVersion", new)
+    switch_to(simulation, new)
     assert "cannot be lowered" in said(simulation, "SpecApplied")[2]
     return simulation
+
+
+def switch_to(simulation, major):
+    console.set_version(provider_of(simulation), record_of(simulation), major)
+    simulation.step(poll=True)
+    simulation.converge(max_passes=40)
+
+
+def assert_runs_the_specs_version(simulation):
+    assert record_of(simulation).fields["engineVersion"].startswith(simulation.xr()["spec"]["version"] + ".")
+    assert said(simulation, "SpecApplied")[:2] == ("True", "Applied")
 
 
 @pytest.mark.parametrize(
@@ -314,16 +320,16 @@ def test_a_server_that_was_upgraded_in_the_console_can_be_made_again(backend, en
     simulation.converge()
 
     assert simulation.login_works()
+    assert_runs_the_specs_version(simulation)
 
 
-def test_an_upgrade_in_the_console_is_not_repeated_on_a_server_from_before_it():
-    simulation = upgraded_in_the_console("aws-rds", "postgres")
-    simulation.watch.stop()
-    record_of(simulation).fields["parameterGroupName"] = "default.postgres16"
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_an_upgrade_in_the_console_is_not_repeated_on_a_server_from_before_it(backend):
+    simulation = upgraded_in_the_console(backend, "postgres")
 
-    change_outside(simulation, "server", "engineVersion", "16.4")
+    switch_to(simulation, "16")
 
-    assert record_of(simulation).fields["engineVersion"] == "16.4"
+    assert_runs_the_specs_version(simulation)
 
 
 def test_an_upgrade_past_one_made_in_the_console_is_no_downgrade_while_it_waits_for_its_window():

@@ -11,6 +11,7 @@ from function.backend_api.backend import SpecRules
 from function.backend_api.features import SUPPORTED, Feature
 from function.backend_api.issues import Issue
 from function.backend_api.names import digest
+from function.backend_api.rules import major_version
 from function.backends.aws_aurora.read import ADOPTED_PREFIX
 from function.backends.common import managed
 from function.backends.common.aws import backups, versions
@@ -115,6 +116,9 @@ def exact_release(given: AwsInput, wanted: Release) -> Release:
     if wanted.version and is_lower(versions.numbers(actual), wanted.version):
         # A restored cluster is upgraded once it has an instance.
         return wanted if given.was_available else last_sent
+    if wanted.version and is_lower(wanted.version, major_version(given.spec.engine, versions.numbers(actual))):
+        # Someone else upgraded it. The provider ignores a lower version, but would repeat theirs on an older cluster.
+        return wanted
     return wanted._replace(version=actual if wanted.version or last_sent.version else None)
 
 

@@ -33,6 +33,25 @@ def test_a_cluster_takes_changes_after_a_minor_upgrade(engine, name, version):
     assert not story.troubles()
 
 
+def test_a_major_upgrade_in_the_console_blocks_no_rotation_and_is_not_repeated_on_an_older_cluster(engine):
+    story = AwsStory(engine, AURORA, spec={"version": "16"})
+    story.settle()
+
+    def runs(version, family):
+        group = ("dbClusterParameterGroupName", f"default.aurora-postgresql{family}")
+        story.change_in_aws(engine_version=("engineVersion", version), parameter_group=group)
+        story.each(lambda simulation: simulation.step(poll=True))
+        story.settle(refused=True)
+
+    runs("17.5", 17)
+    assert "the server runs 17" in story.troubles()
+    assert story.modified(story.restart() + story.rotate()).keys() == {"MasterUserPassword"}
+
+    runs("16.8", 16)
+    assert story.server().engine_version == "16.8"
+    assert not story.troubles()
+
+
 def test_a_minor_version_is_not_sent_once_it_is_reached(engine):
     story = AwsStory(engine, RDS, spec={"engine": "mysql", "version": "8.0.41", "readReplicas": 1})
     story.settle()
