@@ -1,4 +1,4 @@
-"""A life in which people also work in the cloud's console: on replicas, on the server's size and on its password."""
+"""A life in which people also work in the cloud's console: on replicas, and on the size, version and password."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -8,7 +8,7 @@ from function.sandbox.providers.cloud import Refusal
 from tests.promises.machine.beginnings import CLOUDS, Beginning
 from tests.promises.machine.composed import ComposedLife
 from tests.promises.machine.life import move, some_faults
-from tests.support import console
+from tests.support import console, running
 from tests.support.promise import promise
 from tests.support.watch import said
 
@@ -111,6 +111,22 @@ class ConsoleLife(ComposedLife):
             return False
         self.tell(record.name)
         record.fields |= {field: _LARGER[field] for field in record.fields.keys() & _LARGER}
+        return True
+
+    @move(4, lambda life: len(life.beginning.versions) > 1)
+    def the_server_is_upgraded(self, rng):
+        old, new = self.beginning.versions
+        server = self._idle(rng, lambda each: each in running.primaries(self.provider))
+        if not (server and self.green.look().runs.version.startswith(old)):
+            return False
+        replicas = self.provider.replicas(server)
+        if any(each.state != "available" for each in replicas):
+            return False
+        if replicas and (self.backend, self.beginning.engine) == ("azure", "postgres"):
+            return False  # Azure upgrades no PostgreSQL server that has a replica.
+        console.set_version(self.provider, server, new)
+        for each in (server, *replicas):
+            self.watch.expected_refusals.add(Refusal(each.manager, "version"))
         return True
 
     # The password of an adopted server is only reported as wrong.
