@@ -80,9 +80,11 @@ class Platform:
         return deployment["spec"]["template"]["spec"]["containers"][0]["image"]
 
     def follow(self, steps):
-        """Run kubectl commands that install v0.5.0. Its pod starts when they wait for it."""
+        """Run kubectl commands that install v0.5.0. Its pod starts when they wait for it to be healthy."""
         for line in steps:
-            if " wait " in line:
+            if " crd " in line:
+                self.pod.close()  # The worst moment for the replaced pod to end: it cannot remove its finalizers.
+            if "--for=condition=Healthy " in line:
                 assert self.start_pod("v0.5.0").endswith("/crossplane/provider-alibaba-controller:v0.5.0")
             self.kubectl(line)
 
@@ -126,8 +128,6 @@ def test_with_the_last_release_the_claim_names_the_cause_and_the_manuals_cure_wo
         assert "install v0.5.0" in said
         assert (database.cloud.calls, database.secret()) == ([], None)
 
-        # Crossplane removes a replaced release's Deployment, and so its pod.
-        platform.pod.close()
         page = (tools.REPOSITORY / "docs/backends/alibaba-rds.md").read_text()
         cure = page.partition("## If v0.6.0 is installed")[2].partition("\n## ")[0]
         platform.follow([line for line in cure.splitlines() if line.startswith("kubectl ")])
