@@ -70,6 +70,12 @@ def kube(crossplane):
             composition("XWord", {}, writeConnectionSecretsToNamespace=NAMESPACE),
         )
         yield crossplane.kube
+        # Later modules share this control plane, and take all that Crossplane writes for their own.
+        for kind in ("WordClaim", "Word"):
+            for each in crossplane.kube.list(API_VERSION, kind):
+                crossplane.kube.delete(Ref.to(each))
+        for kind in ("WordClaim", "XWord", "Word"):
+            eventually(lambda kind=kind: not crossplane.kube.list(API_VERSION, kind), f"every {kind} to go")
 
 
 @pytest.fixture
