@@ -14,11 +14,11 @@ from tests.migrate import fleets
 from tests.support import clouds, tools
 from tests.support.crossplane import NAMESPACE, definition
 from tests.support.kube_client import condition
-from tests.support.peer_functions import peer_function
 from tests.support.postgres import psql
 from tests.support.processes import clean_environment
+from tests.support.their_compositions import PEER, peer_running
 
-GROUP, PEER = "fleet.invalid", "function-patch-and-transform"
+GROUP = "fleet.invalid"
 NAMES = ("billing", "catalog", "orders", "search", "users")
 DETAILS = {"endpoint": "address", "port": "port", "username": "username", "password": "password", "PGPASS": "password"}
 
@@ -69,9 +69,7 @@ def their_manifests(_example, namespace, *, claim):
 
 @pytest.fixture
 def their_platform(crossplane, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("peer")
-    with peer_function(PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
-        crossplane.add_function(PEER, port)
+    with peer_running(crossplane, tmp_path_factory.mktemp("peer")):
         xrd = definition(GROUP, "v1", "XPostgres", {}, claimNames={"kind": "Postgres", "plural": "postgreses"})
         crossplane.install(xrd)
         yield

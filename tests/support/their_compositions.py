@@ -8,14 +8,20 @@ from tests.support.peer_functions import peer_function
 
 GROUP = "platform.invalid"
 CONDITIONS = ("Ready", "Synced", "ConnectionReady")
-_PEER = "function-patch-and-transform"
+PEER = "function-patch-and-transform"
+
+
+@contextlib.contextmanager
+def peer_running(crossplane, folder):
+    with peer_function(PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
+        crossplane.add_function(PEER, port)
+        yield
 
 
 @contextlib.contextmanager
 def installed(crossplane, folder):
     """Run the peer, and define the namespaced XR `Store` and the claim `StoreClaim`."""
-    with peer_function(_PEER, folder, certificates=crossplane.function_certificates) as (port, _process):
-        crossplane.add_function(_PEER, port)
+    with peer_running(crossplane, folder):
         crossplane.install(
             definition(GROUP, "v2", "Store", {}, scope="Namespaced"),
             definition(GROUP, "v1", "XStore", {}, claimNames={"kind": "StoreClaim", "plural": "storeclaims"}),
@@ -25,7 +31,7 @@ def installed(crossplane, folder):
 
 def composition(name, resources, publish, *, kind="Store", **spec):
     inputs = {
-        _PEER: {"apiVersion": "pt.fn.crossplane.io/v1beta1", "kind": "Resources", "resources": list(resources)},
+        PEER: {"apiVersion": "pt.fn.crossplane.io/v1beta1", "kind": "Resources", "resources": list(resources)},
         NAME: {"apiVersion": "database.fn.crossplane.io/v1alpha1", "kind": "Publish", **publish},
     }
     return {
