@@ -56,11 +56,12 @@ def choose(contents: Contents, wishes: Wishes, standing: Standing, *, has_postgr
     databases = list(contents.databases or ())
     if has_postgres and not any(each.built_in or each.name == _POSTGRES.name for each in databases):
         databases.append(_POSTGRES)
-    login = None if logins is None else _login(logins, _owners(databases, wishes, standing), wishes, standing)
+    named = _named_database(databases, wishes, standing)
+    login = None if logins is None else _login(logins, _owners(databases, named), wishes, standing)
     if isinstance(login, str):
         return Choice(hold=not_chosen(login))
 
-    database, question = _database(databases, login, wishes, standing, lists_all=contents.databases is not None)
+    database, question = _database(databases, named, login, wishes, standing, lists_all=contents.databases is not None)
     if database and not database.exists and database.name != standing.database:
         waiting = _waiting_for(database)
         if not standing.is_ours:
@@ -102,9 +103,8 @@ def _declared_or_all(databases: Sequence[Database]) -> Sequence[Database]:
     return [each for each in databases if not each.built_in] or databases
 
 
-def _owners(databases: Sequence[Database], wishes: Wishes, standing: Standing) -> set[str]:
+def _owners(databases: Sequence[Database], named: str) -> set[str]:
     """Return the owners of the databases that the Secret may name."""
-    named = _named_database(databases, wishes, standing)
     candidates = [each for each in databases if each.name == named != ""] or _declared_or_all(databases)
     return {each.owner for each in candidates} - {""}
 
@@ -139,10 +139,15 @@ def _called(logins: Sequence[Login], username: str, standing: Standing) -> list[
 
 
 def _database(
-    databases: Sequence[Database], login: Login | None, wishes: Wishes, standing: Standing, *, lists_all: bool
+    databases: Sequence[Database],
+    named: str,
+    login: Login | None,
+    wishes: Wishes,
+    standing: Standing,
+    *,
+    lists_all: bool,
 ) -> tuple[Database | None, str]:
     """Return the database, and any message that asks the user to choose."""
-    named = _named_database(databases, wishes, standing)
     is_prescribed = wishes.database or standing.database_is_theirs
     owned = [each for each in databases if login and each.owner == login.username != ""]
     # If the login changes to one that owns a database, do not keep the previous login's database.
