@@ -5,6 +5,7 @@ import pytest
 from function.sandbox.kube import Ref
 from tests.support import console, existing
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
+from tests.support.running import in_the_cloud
 from tests.support.watch import converged, provider_of, record_of, recreate_the_server, said, server_spec, wait_until
 
 IP, BACKUPS = "settings.ipConfiguration", "settings.backupConfiguration"
@@ -348,3 +349,18 @@ def test_a_replica_of_a_server_that_was_upgraded_in_the_console_is_not_ahead_of_
     after(simulation, {"version": None, "readReplicas": 1})
 
     assert said(simulation, "SpecApplied")[:2] == ("True", "Applied")
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "azure", "gcp-cloudsql"])
+@pytest.mark.parametrize(("engine", "old", "new"), [("postgres", "16", "17"), ("mysql", "8.0", "8.4")])
+def test_a_replica_goes_back_with_a_copy_that_is_restored_again_at_its_sources_version(backend, engine, old, new):
+    simulation, _ = beside_old_server(backend, engine, RESTORE)
+    simulation.converge()
+    switch_to(simulation, new)
+    after(simulation, {"readReplicas": 1})
+
+    recreate_the_server(simulation)
+    simulation.converge()
+
+    runs = in_the_cloud(backend, provider_of(simulation))
+    assert (runs.version.startswith(old), runs.replicas) == (True, 1)

@@ -53,10 +53,13 @@ def replica(given: GcpInput, present: Present, source: Present) -> Machine:
 
 
 def _replica_version(present: Present, source: Present) -> str:
-    """The status outlives a deleted instance, and Cloud SQL creates no replica with an older major version."""
+    """The status outlives a deleted instance, and a new replica must have its primary's major version."""
     instance = present.instance
-    runs = instance and companions.is_ready(instance) and not managed.is_not_found(instance)
-    return source.version if not runs and is_upgrade(source.version, present) else present.version or source.version
+    if instance is None or (companions.is_ready(instance) and not managed.is_not_found(instance)):
+        return present.version or source.version
+    # A replica that is ahead may only be restarting, and cannot be lowered.
+    follows = is_upgrade(source.version, present) or managed.failed_to_create(instance)
+    return source.version if follows and source.version else present.version or source.version
 
 
 def held_back(given: GcpInput, present: Present) -> Iterator[Issue]:
