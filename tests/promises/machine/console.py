@@ -12,6 +12,7 @@ from tests.support import console, running
 from tests.support.promise import promise
 from tests.support.watch import said
 
+_BY_HAND = "Entered-by-hand-1"
 _LARGER = {
     "instanceClass": "db.r7g.4xlarge",
     "skuName": "GP_Standard_D16ds_v4",
@@ -42,7 +43,17 @@ class ConsoleLife(ComposedLife):
         self.set_out(ConsoleBeginning(**vars(replace(beginning, users=1 if beginning.users else None))), rng)
         self.wait(24)
 
+    def is_azure_postgres(self):
+        return (self.backend, self.beginning.engine) == ("azure", "postgres")
+
+    def before_a_stale_read(self, faults):
+        super().before_a_stale_read(faults)
+        # verifyLogin.every waits until the provider reports that the server is ready: a documented limit.
+        on_servers = (each for server in self.simulation.servers.running for each in server.logins().values())
+        self.green.blind = faults.blank_status and _BY_HAND in on_servers
+
     def after_a_pass(self):
+        self.green.blind = False
         for record, settings in self.promoted.items():
             promise(4, record.state == "available", f"a promoted replica is {record.state}")
             promise(4, self._settings_of(record) == settings, "a promoted replica was changed")
@@ -65,7 +76,7 @@ class ConsoleLife(ComposedLife):
         self.edit(readReplicas=rng.randrange(self.most_replicas + 1))
 
     # Azure's provider does not report the promotion of a PostgreSQL replica: a documented limit.
-    @move(8, lambda life: has_replicas(life) and (life.backend, life.beginning.engine) != ("azure", "postgres"))
+    @move(8, lambda life: has_replicas(life) and not life.is_azure_postgres())
     def a_replica_is_promoted(self, rng):
         replica = self._idle(rng, lambda each: each.primary)
         if not (replica and said(self.simulation, "SpecApplied")[0] == "True" and self.is_settled()):
@@ -110,7 +121,9 @@ class ConsoleLife(ComposedLife):
         if not (record := self._idle(rng, lambda each: each.fields.keys() & _LARGER)):
             return False
         self.tell(record.name)
-        record.fields |= {field: _LARGER[field] for field in record.fields.keys() & _LARGER}
+        # Azure refuses to make a PostgreSQL server larger than its replicas.
+        for each in (*self.provider.replicas(record), record) if self.is_azure_postgres() else [record]:
+            each.fields |= {field: _LARGER[field] for field in each.fields.keys() & _LARGER}
         return True
 
     @move(4, lambda life: len(life.beginning.versions) > 1)
@@ -122,7 +135,7 @@ class ConsoleLife(ComposedLife):
         replicas = self.provider.replicas(server)
         if any(each.state != "available" for each in replicas):
             return False
-        if replicas and (self.backend, self.beginning.engine) == ("azure", "postgres"):
+        if replicas and self.is_azure_postgres():
             return False  # Azure upgrades no PostgreSQL server that has a replica.
         console.set_version(self.provider, server, new)
         for each in (server, *replicas):
@@ -135,7 +148,7 @@ class ConsoleLife(ComposedLife):
         server = self._idle(rng, lambda each: each.storage)
         if not (server and said(self.simulation, "CredentialsSynced")[0] == "True"):
             return False
-        server.data.set_admin(self.simulation.published()["username"], "Entered-by-hand-1")
+        server.data.set_admin(self.simulation.published()["username"], _BY_HAND)
         self.watch.changes_allowed += self.beginning.scheduled
         self.simulation.advance(timedelta(hours=2))
         return True
