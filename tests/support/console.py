@@ -2,6 +2,8 @@
 
 from function.sandbox.providers import aws_rules
 
+TYPED_PASSWORD = "Entered-by-hand-1"
+
 
 def promote(cloud, replica):
     cloud.promote(replica, replica.host)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from function.sandbox.conditions import conditions_of
 from function.sandbox.objects import dig
-from tests.support import running
+from tests.support import console, running
 from tests.support.promise import promise
 from tests.support.watch_secrets import is_accepted
 
@@ -61,7 +61,7 @@ class Green:
         # A blank status does not show that the new server has appeared.
         self._being_made = _is_creating(before.resources) or (faults.blank_status and self._being_made)
         if "CredentialsSynced" in holds and not self.blind and not self._being_made:
-            self._check_logins(before, done)
+            self._check_logins(before, done, faults)
         # The previous server's values work on a new one only by chance.
         is_left_over = getattr(done.conditions.get("ConnectionReady"), "reason", "") == "PreviousValuesStand"
         if done.secret and is_accepted(done.secret, before.logins) and not (self.watch.restored or is_left_over):
@@ -92,7 +92,7 @@ class Green:
             paused = synced.get("reason") == "ReconcilePaused" and dig(obj, "metadata", "annotations", "paused-by")
             promise(8, not paused, f"SpecApplied is true, and {key} is paused")
 
-    def _check_logins(self, before, done):
+    def _check_logins(self, before, done, faults):
         watch = self.watch
         evidence = {each["name"]: each.get("evidence") for each in done.status.get("users", ())}
         published = {name: (history.secret, evidence.get(name)) for name, history in watch.users.listed.items()}
@@ -102,6 +102,9 @@ class Green:
                 excused = watch.may_be_a_false_echo(secret) or (watch.restored and evidence == "unconfirmed")
                 # Cloud SQL's provider gives MySQL an empty password while its Secret is gone: a documented limit.
                 excused |= self.backend == "gcp-cloudsql" and is_accepted(secret | {"password": ""}, before.logins)
+                # Another: verifyLogin.every waits until the provider reports that the server is ready.
+                by_hand = is_accepted(secret | {"password": console.TYPED_PASSWORD}, before.logins)
+                excused |= by_hand and faults.blank_status
                 promise(8, excused, f"CredentialsSynced is true, and the login of {name} fails")
 
 

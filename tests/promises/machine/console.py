@@ -12,7 +12,6 @@ from tests.support import console, running
 from tests.support.promise import promise
 from tests.support.watch import said
 
-_BY_HAND = "Entered-by-hand-1"
 _LARGER = {
     "instanceClass": "db.r7g.4xlarge",
     "skuName": "GP_Standard_D16ds_v4",
@@ -46,14 +45,7 @@ class ConsoleLife(ComposedLife):
     def is_azure_postgres(self):
         return (self.backend, self.beginning.engine) == ("azure", "postgres")
 
-    def before_a_stale_read(self, faults):
-        super().before_a_stale_read(faults)
-        # verifyLogin.every waits until the provider reports that the server is ready: a documented limit.
-        on_servers = (each for server in self.simulation.servers.running for each in server.logins().values())
-        self.green.blind = faults.blank_status and _BY_HAND in on_servers
-
     def after_a_pass(self):
-        self.green.blind = False
         for record, settings in self.promoted.items():
             promise(4, record.state == "available", f"a promoted replica is {record.state}")
             promise(4, self._settings_of(record) == settings, "a promoted replica was changed")
@@ -148,7 +140,7 @@ class ConsoleLife(ComposedLife):
         server = self._idle(rng, lambda each: each.storage)
         if not (server and said(self.simulation, "CredentialsSynced")[0] == "True"):
             return False
-        server.data.set_admin(self.simulation.published()["username"], _BY_HAND)
+        server.data.set_admin(self.simulation.published()["username"], console.TYPED_PASSWORD)
         self.watch.changes_allowed += self.beginning.scheduled
         self.simulation.advance(timedelta(hours=2))
         return True
