@@ -2,6 +2,7 @@
 
 import pytest
 
+from function.sandbox.faults import Faults
 from function.sandbox.kube import Ref
 from tests.support import console, existing
 from tests.support.existing import ADOPT, RESTORE, after, beside_old_server, in_cloud
@@ -364,3 +365,28 @@ def test_a_replica_goes_back_with_a_copy_that_is_restored_again_at_its_sources_v
 
     runs = in_the_cloud(backend, provider_of(simulation))
     assert (runs.version.startswith(old), runs.replicas) == (True, 1)
+
+
+@pytest.mark.parametrize("backend", ["azure", "gcp-cloudsql"])
+@pytest.mark.parametrize(("engine", "old", "new"), [("postgres", "16", "17"), ("mysql", "8.0", "8.4")])
+@pytest.mark.parametrize("is_deleted", [True, False], ids=["replica deleted", "replica running"])
+def test_an_upgrade_that_a_stale_xr_lets_past_a_replica_is_taken_back_only_if_refused(
+    backend, engine, old, new, is_deleted
+):
+    """With no earlier version in the spec, only the observed replica holds the upgrade back."""
+    simulation, _ = beside_old_server(backend, engine, RESTORE | {"size": "large", "readReplicas": 1})
+    simulation.converge()
+    cloud = provider_of(simulation)
+    after(simulation, {"version": new})
+    if is_deleted:
+        cloud.remove(record_of(simulation, "replica-1"))
+    before = len(cloud.updates)
+
+    simulation.step(Faults(stale_xr=True))
+    simulation.step(poll=True)
+    simulation.converge()
+
+    runs = in_the_cloud(backend, cloud)
+    assert (runs.version.startswith(new if is_deleted else old), runs.replicas) == (True, 1)
+    assert said(simulation, "SpecApplied")[1] == ("Applied" if is_deleted else "EditHeldBack")
+    assert any(each.error for each in cloud.updates[before:]) != is_deleted

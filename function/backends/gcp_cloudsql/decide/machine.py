@@ -137,7 +137,8 @@ def _upgrade_obstacle(given: GcpInput, present: Present) -> str:
     spec = given.spec
     if not (spec.version and is_upgrade(spelled(spec.engine, spec.version), present)):
         return ""
-    if spec.read_replicas and companions.replicas(given):
+    may_have_begun = managed.may_be_applying(given.server, "databaseVersion", spelled(spec.engine, spec.version))
+    if spec.read_replicas and companions.replicas(given) and not may_have_begun:
         return "cannot be raised while there are read replicas; set readReplicas to 0 first"
     return rules.skipped_version(spec.engine, plain(present.version), spec.version)
 
