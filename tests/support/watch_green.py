@@ -27,7 +27,7 @@ class Green:
         self.may_share_an_update = set()
         """A documented limit: passwords from secretRef that may be sent together with an edit."""
         self.an_upgrade_was_hidden = False
-        """A documented limit: a stale read has taken back an upgrade that may have begun."""
+        """A documented limit: the provider may ask for an older version than runs, with a new password."""
         self._rolled_out = None
         self._being_made = False
 

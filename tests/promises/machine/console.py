@@ -130,6 +130,8 @@ class ConsoleLife(ComposedLife):
         if replicas and self.is_azure_postgres():
             return False  # Azure upgrades no PostgreSQL server that has a replica.
         console.set_version(self.provider, server, new)
+        # Azure MySQL sets a new password before it rejects the older version: a documented limit.
+        self.green.an_upgrade_was_hidden |= (self.backend, self.beginning.engine) == ("azure", "mysql")
         for each in (server, *replicas):
             self.watch.expected_refusals.add(Refusal(each.manager, "version"))
         return True
