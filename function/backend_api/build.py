@@ -11,6 +11,7 @@ from function.api.spec import DatabaseSpec, User
 from function.backend_api.issues import Issue
 from function.backend_api.names import Names, Origin
 from function.backend_api.objects import InstalledFields, Manifest, Observed, ObservedResources
+from function.backend_api.observation import Capacity
 from function.frozen import Struct
 
 S = TypeVar("S", bound=Model)
@@ -96,6 +97,8 @@ class BuildInput(Generic[S]):
     """The server may still have each of these, in some database."""
     tags: Mapping[str, str] = field(default_factory=dict)
     """What Settings.tagsFrom takes from the XR. Each value is a Kubernetes name or a label's value."""
+    reached: Capacity = field(default_factory=Capacity)
+    """The version and disk that the server has, or may be changing to. It is too late to hold those back."""
 
     @property
     def overrides(self) -> list[Override]:

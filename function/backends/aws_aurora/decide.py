@@ -116,8 +116,9 @@ def exact_release(given: AwsInput, wanted: Release) -> Release:
     if wanted.version and is_lower(versions.numbers(actual), wanted.version):
         # A restored cluster is upgraded once it has an instance.
         return wanted if given.was_available else last_sent
-    if wanted.version and is_lower(wanted.version, major_version(given.spec.engine, versions.numbers(actual))):
-        # Someone else upgraded it. The provider ignores a lower version, but would repeat theirs on an older cluster.
+    is_ahead = wanted.version and is_lower(wanted.version, major_version(given.spec.engine, versions.numbers(actual)))
+    if is_ahead and given.server and given.server.text("status", "atProvider", "engineVersion") == actual:
+        # Terraform knows the exact version, and ignores a lower one. The running one would upgrade an older cluster.
         return wanted
     return wanted._replace(version=actual if wanted.version or last_sent.version else None)
 

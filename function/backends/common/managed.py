@@ -113,12 +113,6 @@ def enforced(managed: Observed) -> Fields | None:
     return managed.at("spec", "forProvider")
 
 
-def may_be_applying(managed: Observed | None, field: str, value: str) -> bool:
-    """Whether the provider was sent this value and has not rejected it. The status is frozen during an update."""
-    sent = managed and enforced(managed)
-    return bool(sent and sent.text(field) == value)
-
-
 def found_existing(managed: Observed) -> bool:
     """Whether the provider manages the resource without ever having tried to create it."""
     return not managed.annotation(CREATE_PENDING) and _is_managed(managed)

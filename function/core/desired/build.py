@@ -25,6 +25,7 @@ from function.core.desired import (
 from function.core.observe.installed import Installed
 from function.core.observe.world import World
 from function.core.response import CONVERGED_SECONDS, NO_EFFECTS, Effects, total
+from function.core.spec import capacity
 from function.core.spec.maintenance import Waiting
 from function.core.spec.resolve import ResolvedSpec
 from function.core.state import keys
@@ -151,6 +152,7 @@ def _by_back_end(
         xr_generation=world.request.xr.metadata.number("generation"),
         extensions_ever_listed=effective.extensions_ever_listed,
         tags=tags.of_xr(world, spec.settings.tags_from) if spec.settings.tags_from else {},
+        reached=capacity.reached(world),
     )
     built = world.backend.build(given)
     merged = overrides.apply(world, spec, built.resources, installed, was_available=server.was_available)

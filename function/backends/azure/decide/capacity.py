@@ -192,7 +192,7 @@ def _version(given: AzureInput, server: ServerState | None) -> tuple[str | None,
         return wanted, []
     if not is_lower(server.version, wanted):
         return server.version, []
-    if managed.may_be_applying(given.server, "version", wanted):
+    if given.reached.version and not is_lower(given.reached.version, wanted):
         return wanted, []
     # A replica that failed to be created counts too: the provider's retry could make it during the upgrade.
     replicas = companions.replicas(given)

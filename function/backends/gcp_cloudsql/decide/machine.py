@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from function.api.scalars import is_lower
 from function.backend_api import issues
 from function.backend_api.issues import Issue
 from function.backends.common import companions, managed
@@ -49,16 +50,17 @@ def replica(given: GcpInput, present: Present, source: Present) -> Machine:
     """A replica starts with its primary's version, and its disk is never smaller than the primary's."""
     tier = (primary(given, source).tier if given.size else source.text("tier")) or present.text("tier")
     disk = max(given.spec.storage_gb or 0, source.number("diskSize"))
-    return _machine(present if present.settings else source, _replica_version(present, source), tier, disk)
+    return _machine(present if present.settings else source, _replica_version(given, present, source), tier, disk)
 
 
-def _replica_version(present: Present, source: Present) -> str:
+def _replica_version(given: GcpInput, present: Present, source: Present) -> str:
     """The status outlives a deleted instance, and a new replica must have its primary's major version."""
     instance = present.instance
     if instance is None or (companions.is_ready(instance) and not managed.is_not_found(instance)):
         return present.version or source.version
-    # A replica that is ahead may only be restarting, and cannot be lowered.
-    follows = is_upgrade(source.version, present) or managed.failed_to_create(instance)
+    # A replica that is ahead may only be restarting, or its primary may be about to catch up.
+    catches_up = given.spec.version and is_upgrade(spelled(given.spec.engine, given.spec.version), source)
+    follows = is_upgrade(source.version, present) or (managed.failed_to_create(instance) and not catches_up)
     return source.version if follows and source.version else present.version or source.version
 
 
@@ -137,7 +139,7 @@ def _upgrade_obstacle(given: GcpInput, present: Present) -> str:
     spec = given.spec
     if not (spec.version and is_upgrade(spelled(spec.engine, spec.version), present)):
         return ""
-    may_have_begun = managed.may_be_applying(given.server, "databaseVersion", spelled(spec.engine, spec.version))
+    may_have_begun = given.reached.version and not is_lower(given.reached.version, spec.version)
     if spec.read_replicas and companions.replicas(given) and not may_have_begun:
         return "cannot be raised while there are read replicas; set readReplicas to 0 first"
     return rules.skipped_version(spec.engine, plain(present.version), spec.version)
