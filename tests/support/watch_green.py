@@ -25,7 +25,7 @@ class Green:
         self.blind = False
         """Something has happened to the server that its provider has not looked at yet."""
         self.may_share_an_update = set()
-        """A documented limit: passwords from secretRef that may be sent together with an edit."""
+        """A documented limit: passwords that may be sent together with an edit."""
         self.an_upgrade_was_hidden = False
         """A documented limit: the provider may ask for an older version than runs, with a new password."""
         self._rolled_out = None

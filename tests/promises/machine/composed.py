@@ -20,6 +20,8 @@ class ComposedLife(Logins):
     corrected = None
     may_generate_again = False
     a_replica_was_hidden = False
+    takes_no_turn = False
+    """A documented limit: the password that this pass gives the provider may be sent together with an edit."""
 
     def begin(self, rng):
         beginning = Beginning.drawn(rng)
@@ -40,7 +42,8 @@ class ComposedLife(Logins):
 
     def before_a_stale_read(self, faults):
         has_private = any(ref.name.endswith(("-record", "-password")) for ref in self.secrets())
-        if self.wanted_password and not has_private and self.simulation.published() is None:
+        self.takes_no_turn = not has_private and self.simulation.published() is None
+        if self.wanted_password and self.takes_no_turn:
             self.green.may_share_an_update.add(self.wanted_password)
         if faults.stale_observations and (faults.stale_xr or faults.lagging_xr) and not self.spec().get("readReplicas"):
             unseen = self.simulation.cluster.objects().keys() - self.objects_in_the_cache.keys()
@@ -54,6 +57,12 @@ class ComposedLife(Logins):
         if (faults.stale_xr or faults.lagging_xr) and not self.has_a_record():
             for user in self.watch.users.listed.values():
                 user.changes_allowed += 2 * (len(user.passwords) > 1 and not self.simulation.secret(user.secret_name))
+
+    def after_a_pass(self):
+        for ref in self.secrets() if self.takes_no_turn else ():
+            if ref.name.endswith("-password"):
+                self.green.may_share_an_update.add(self.simulation.secret(ref.name, ref.namespace)["password"])
+        self.takes_no_turn = False
 
     def after_deletion(self):
         # Zalando's operator would remake a deleted Secret in a way that stops Crossplane: a documented limit.

@@ -46,6 +46,7 @@ class ConsoleLife(ComposedLife):
         return (self.backend, self.beginning.engine) == ("azure", "postgres")
 
     def after_a_pass(self):
+        super().after_a_pass()
         for record, settings in self.promoted.items():
             promise(4, record.state == "available", f"a promoted replica is {record.state}")
             promise(4, self._settings_of(record) == settings, "a promoted replica was changed")

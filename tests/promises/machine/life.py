@@ -158,9 +158,10 @@ class Life:
         watch, published = self.watch, self.simulation.published_ref()
         self.tell(", ".join(ref.name for ref in sorted(doomed)))
         self.some_are_lost |= self._loses_a_password_that_waits(doomed) or self._loses_an_unconfirmed_successor(doomed)
-        # A documented limit: the previous password returns until the provider reports the new one again.
-        loses_evidence = published in doomed and any(ref.name.endswith(("-password", "-provider")) for ref in doomed)
-        watch.changes_allowed += 2 * (loses_evidence and not self.verified and self.is_ahead_of_the_record())
+        # A documented limit: the previous password returns until the new one is confirmed again.
+        evidence = "-password" if self.verified else ("-password", "-provider")
+        loses_evidence = published in doomed and any(ref.name.endswith(evidence) for ref in doomed)
+        watch.changes_allowed += 2 * (loses_evidence and self.is_ahead_of_the_record())
         for ref in sorted(doomed):
             if ref.name.endswith("-record"):
                 passwords = self._passwords_in(ref)
