@@ -9,7 +9,7 @@ from function.sandbox.kube import Ref
 from function.sandbox.objects import SECRET
 from tests.support import examples
 from tests.support.users import World, user
-from tests.support.watch import converged, provider_of, rotate, said
+from tests.support.watch import converged, provider_of, recreate_the_server, rotate, said
 
 ECHOING = ["aws-rds", "aws-aurora", "azure", "gcp-cloudsql"]
 PASSWORD_IN_SERVER = ["aws-rds", "aws-aurora", "azure"]
@@ -323,3 +323,21 @@ def test_a_clock_that_was_far_ahead_delays_no_later_rotation():
     simulation.converge()
 
     assert (len(simulation.watch.passwords), simulation.login_works()) == (3, True)
+
+
+@pytest.mark.parametrize("backend", ["aws-rds", "aws-aurora"])
+def test_a_backup_from_before_the_server_was_replaced_does_not_vouch_for_its_password(backend):
+    simulation = converged(backend)
+    backup = simulation.backup()
+    recreate_the_server(simulation)
+    simulation.converge()
+    rotate(simulation)
+    simulation.converge()
+    simulation.watch.stop()
+
+    simulation.restore(backup)
+    simulation.step(providers=False)
+    simulation.converge()
+
+    assert simulation.login_works()
+    assert said(simulation, "CredentialsSynced")[:2] == ("True", "Synced")

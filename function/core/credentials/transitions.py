@@ -207,7 +207,9 @@ def _reject(login: Login, event: Rejected) -> Login:
 
 def _forget_evidence(login: Login, _: ServerReplaced) -> Login:
     # While a password is pending, the new server may have been created with any that the provider held.
-    doubt = Doubt.REPLACED_AND_REFUSED if login.pending_since else Doubt.REPLACED
+    # After a restore, it may have been given any password since the backup.
+    may_have_another = login.pending_since or login.doubt is Doubt.RESTORED
+    doubt = Doubt.REPLACED_AND_REFUSED if may_have_another else Doubt.REPLACED
     return copy_with(login, confirmed="", superseded=(), temporary="", evidence=None, doubt=doubt, resends=0)
 
 
