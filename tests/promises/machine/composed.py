@@ -140,7 +140,9 @@ class ComposedLife(Logins):
             return False
         self.server = Ref.to(server)
         # A pause hides that an upgrade has begun, so it can be taken back: a documented limit.
-        self.watch.may_ask_for_less |= "the server still runs" in said(self.simulation, "SpecApplied")[2]
+        may_have_begun = "the server still runs" in said(self.simulation, "SpecApplied")[2]
+        self.watch.may_ask_for_less |= may_have_begun
+        self.green.an_upgrade_was_hidden |= may_have_begun
         self.pause(not self.paused)
         # A pause hides a grown disk, and a new Azure replica then outgrows its request: a documented limit.
         if self.backend == "azure" and "   storage-autoscaled" in self.story:
